@@ -1,0 +1,10 @@
+# Fails if a file under FOLDER includes a header from outside the layers in the pattern VISIBLE.
+file(GLOB_RECURSE sources "${FOLDER}/*.[ch]")
+foreach(source IN LISTS sources)
+  file(STRINGS "${source}" includes REGEX "^#include \"")
+  foreach(include IN LISTS includes)
+    if(NOT include MATCHES "^#include \"(${VISIBLE})/")
+      message(SEND_ERROR "${source}: ${include} runs against the layers (this one sees ${VISIBLE})")
+    endif()
+  endforeach()
+endforeach()

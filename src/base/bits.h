@@ -1,0 +1,40 @@
+// Sets of small integers, as arrays of 64-bit words.
+#pragma once
+
+#include "base/common.h"
+
+static inline size_t fray_bits_words(size_t bits) { return (bits + 63) / 64; }
+static inline bool fray_bit(const uint64_t *bits, size_t index) { return bits[index / 64] >> (index % 64) & 1; }
+static inline void fray_bit_set(uint64_t *bits, size_t index) { bits[index / 64] |= (uint64_t)1 << (index % 64); }
+static inline void fray_bit_clear(uint64_t *bits, size_t index) { bits[index / 64] &= ~((uint64_t)1 << (index % 64)); }
+static inline void fray_bit_put(uint64_t *bits, size_t index, bool value) {
+  (value ? fray_bit_set : fray_bit_clear)(bits, index);
+}
+
+static inline uint32_t fray_bits_in_word(uint64_t word) {
+  word -= word >> 1 & 0x5555555555555555U;
+  word = (word & 0x3333333333333333U) + (word >> 2 & 0x3333333333333333U);
+  return (uint32_t)(((word + (word >> 4)) & 0x0f0f0f0f0f0f0f0fU) * 0x0101010101010101U >> 56);
+}
+
+// The word must not be zero.
+static inline uint32_t fray_lowest_bit(uint64_t word) {
+#if defined(__GNUC__)
+  return (uint32_t)__builtin_ctzll(word);
+#else
+  return fray_bits_in_word(~word & (word - 1));
+#endif
+}
+
+// The first index from `from` on that is in both sets, or `limit`. Neither set has a bit at `limit` or above.
+static inline uint32_t fray_bits_next(const uint64_t *a, const uint64_t *b, uint32_t from, uint32_t limit) {
+  for (; from < limit; from = (from | 63) + 1) {
+    uint64_t word = (a[from / 64] & b[from / 64]) >> (from % 64);
+    if (word) return from + fray_lowest_bit(word);
+  }
+  return limit;
+}
+
+// Visits the indexes in both sets, rising. The arguments are read again on each turn, so the sets may change or move.
+#define FRAY_EACH_BIT(index, a, b, limit) \
+  for (uint32_t index = fray_bits_next(a, b, 0, limit); index < (limit); index = fray_bits_next(a, b, index + 1, limit))

@@ -1,0 +1,154 @@
+#include "base/data.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+bool fray_value_equal(fray_value a, fray_value b) {
+  if (a.type != b.type) return fray_is_number(a) && fray_is_number(b) && a.number == b.number;
+  switch (a.type) {
+  case FRAY_NIL: return true;
+  case FRAY_BOOLEAN: return a.boolean == b.boolean;
+  case FRAY_INTEGER: return a.integer == b.integer;
+  case FRAY_NUMBER: return a.number == b.number;
+  default: return fray_span_equal(a.span, b.span);
+  }
+}
+
+const char *fray_value_kind(fray_value value) {
+  static const char *const kinds[] = {"nil", "a boolean", "a number", "a number", "a string", "a table"};
+  return kinds[value.type];
+}
+
+static void print_string(fray_buffer *text, fray_span string) {
+  fray_buffer_add(text, "\"", 1);
+  for (size_t i = 0; i < string.size; i++) {
+    unsigned char letter = (unsigned char)string.bytes[i];
+    if (letter < ' ' || letter == '"' || letter == '\\') {
+      fray_buffer_print(text, letter < ' ' ? "\\%03d" : "\\%c", letter);
+    } else {
+      fray_buffer_add(text, &letter, 1);
+    }
+  }
+  fray_buffer_add(text, "\"", 1);
+}
+
+static void print_table(fray_buffer *text, fray_value table) {
+  int64_t position = 0;
+  fray_buffer_print(text, "{");
+  for (fray_entry entry = fray_data_entries(table); fray_data_next(&entry);) {
+    fray_buffer_print(text, "%s", position++ > 0 ? ", " : " ");
+    if (!fray_value_equal(entry.key, fray_integer(position))) {
+      fray_buffer_print(text, "[");
+      fray_value_print(text, entry.key);
+      fray_buffer_print(text, "] = ");
+    }
+    fray_value_print(text, entry.value);
+  }
+  fray_buffer_print(text, "%s}", position > 0 ? " " : "");
+}
+
+void fray_value_print(fray_buffer *text, fray_value value) {
+  switch (value.type) {
+  case FRAY_NIL: fray_buffer_print(text, "nil"); break;
+  case FRAY_BOOLEAN: fray_buffer_print(text, "%s", value.boolean ? "true" : "false"); break;
+  case FRAY_INTEGER: fray_buffer_print(text, "%" PRId64, value.integer); break;
+  case FRAY_NUMBER: fray_buffer_print(text, "%.14g", value.number); break;
+  case FRAY_STRING: print_string(text, value.span); break;
+  case FRAY_TABLE: print_table(text, value); break;
+  }
+}
+
+void fray_data_add(fray_buffer *buffer, fray_value value) {
+  fray_buffer_add_integer(buffer, value.type, 1);
+  switch (value.type) {
+  case FRAY_NIL: break;
+  case FRAY_BOOLEAN: fray_buffer_add_integer(buffer, value.boolean, 1); break;
+  case FRAY_INTEGER: fray_buffer_add_integer(buffer, (uint64_t)value.integer, 8); break;
+  case FRAY_NUMBER: fray_buffer_add_double(buffer, value.number); break;
+  default: fray_buffer_add_span(buffer, value.span);
+  }
+}
+
+size_t fray_data_open_table(fray_buffer *buffer) {
+  fray_data_add(buffer, (fray_value){.type = FRAY_TABLE, .span = {"", 0}});
+  return buffer->size;
+}
+
+void fray_data_put(fray_buffer *buffer, const char *key, fray_value value) {
+  if (value.type == FRAY_NIL) return;
+  fray_data_add(buffer, fray_text(key));
+  fray_data_add(buffer, value);
+}
+
+void fray_data_close_table(fray_buffer *buffer, size_t table) {
+  if (buffer->size - table > UINT32_MAX) buffer->failed = true;
+  if (!buffer->failed) fray_store_integer(buffer->bytes + table - 4, buffer->size - table, 4);
+}
+
+static fray_value read_value(fray_reader *reader) {
+  switch (fray_read_integer(reader, 1)) {
+  case FRAY_NIL: return fray_nil();
+  case FRAY_BOOLEAN: return fray_boolean(fray_read_integer(reader, 1) != 0);
+  case FRAY_INTEGER: return fray_integer((int64_t)fray_read_integer(reader, 8));
+  case FRAY_NUMBER: return fray_number(fray_read_double(reader));
+  case FRAY_STRING: return fray_string(fray_read_span(reader));
+  case FRAY_TABLE: return (fray_value){.type = FRAY_TABLE, .span = fray_read_span(reader)};
+  default: reader->failed = true; return fray_nil();
+  }
+}
+
+fray_value fray_data_decode(fray_span bytes) { return read_value(&(fray_reader){bytes}); }
+
+static bool is_valid(fray_value value, int depth) {
+  if (value.type != FRAY_TABLE) return isfinite(value.number);
+  if (depth >= FRAY_MAX_DATA_DEPTH) return false;
+  fray_entry entry = fray_data_entries(value);
+  while (fray_data_next(&entry)) {
+    bool is_key = entry.key.type == FRAY_STRING || (fray_is_number(entry.key) && isfinite(entry.key.number));
+    if (!is_key || !is_valid(entry.value, depth + 1)) return false;
+  }
+  return !entry.reader.failed;
+}
+
+bool fray_data_is_valid(fray_span bytes) {
+  fray_reader reader = {bytes};
+  fray_value value = read_value(&reader);
+  return !reader.failed && reader.rest.size == 0 && is_valid(value, 0);
+}
+
+fray_entry fray_data_entries(fray_value table) {
+  return (fray_entry){.reader = {table.type == FRAY_TABLE ? table.span : (fray_span){"", 0}}};
+}
+
+bool fray_data_next(fray_entry *entry) {
+  if (entry->reader.rest.size == 0) return false;
+  entry->key = read_value(&entry->reader);
+  entry->value = read_value(&entry->reader);
+  return !entry->reader.failed;
+}
+
+fray_value fray_data_find(fray_value table, fray_value key) {
+  for (fray_entry entry = fray_data_entries(table); fray_data_next(&entry);) {
+    if (fray_value_equal(entry.key, key)) return entry.value;
+  }
+  return fray_nil();
+}
+
+static fray_value find_by_digits(fray_value table, fray_span digits) {
+  if (digits.size == 0 || digits.size > 18) return fray_nil();
+  int64_t key = 0;
+  for (size_t i = 0; i < digits.size; i++) {
+    if (digits.bytes[i] < '0' || digits.bytes[i] > '9') return fray_nil();
+    key = key * 10 + (digits.bytes[i] - '0');
+  }
+  return fray_data_find(table, fray_integer(key));
+}
+
+fray_value fray_data_at_path(fray_value value, fray_span path) {
+  while (path.size > 0) {
+    fray_span part = fray_span_split(&path, '.');
+    fray_value found = fray_data_find(value, fray_string(part));
+    value = found.type != FRAY_NIL ? found : find_by_digits(value, part);
+  }
+  return value;
+}

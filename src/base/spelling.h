@@ -1,0 +1,27 @@
+// Finds the valid name nearest to a misspelt one.
+//
+//   fray_spelling spelling = fray_spelling_of(wrong);
+//   for (...) fray_spelling_consider(&spelling, valid);
+//   return fray_fail_unknown(error, "field", &spelling);   // no field "helth" (did you mean "health"?)
+#pragma once
+
+#include "base/buffer.h"
+#include "base/error.h"
+
+typedef struct {
+  fray_span wrong;
+  const char *nearest; // NULL while nothing is near enough to be worth suggesting
+  size_t distance;
+} fray_spelling;
+
+fray_spelling fray_spelling_of(fray_span wrong);
+// `valid` must outlive the search.
+void fray_spelling_consider(fray_spelling *spelling, const char *valid);
+// Appends ` (did you mean "NEAREST"?)` if there is one.
+void fray_spelling_suggest(const fray_spelling *spelling, fray_error *error);
+
+static inline bool fray_fail_unknown(fray_error *error, const char *what, const fray_spelling *spelling) {
+  fray_error_set(error, "no %s \"%.*s\"", what, FRAY_SPAN_ARGS(spelling->wrong));
+  fray_spelling_suggest(spelling, error);
+  return false;
+}
