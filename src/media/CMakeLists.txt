@@ -1,0 +1,1 @@
+fray_layer(media USES base)
