@@ -3,3 +3,4 @@ max_line_length = 120
 exclude_files = { "build*/", ".cache/" }
 files["**/*_spec.lua"] = { std = "+busted" }
 files["lua/fray/types/"] = { unused = false, max_line_length = false }
+files["tests/support/"] = { std = "+busted" }

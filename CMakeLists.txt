@@ -4,6 +4,8 @@ project(fray VERSION 0.1.0 LANGUAGES C DESCRIPTION "A Lua-scriptable runtime for
 option(FRAY_WERROR "Treat warnings as errors" OFF)
 option(FRAY_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(FRAY_TESTS "Build the tests" ON)
+option(FRAY_BENCH "Build the benchmarks, which need Box2D" OFF)
+option(FRAY_FUZZ "Build the fuzz targets, which need clang" OFF)
 
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 include(Compiler)

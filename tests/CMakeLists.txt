@@ -1,1 +1,28 @@
+# fray_suite(NAME COMMAND...) registers a program that runs in the project's root and reports its cases as TAP.
+function(fray_suite name)
+  add_test(NAME "${name}" COMMAND ${ARGN} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+  set(environment CMOCKA_MESSAGE_OUTPUT=TAP "FRAY_BUILD=${PROJECT_BINARY_DIR}" SDL_AUDIODRIVER=dummy
+                  "XDG_DATA_HOME=${PROJECT_BINARY_DIR}/test-data" UBSAN_OPTIONS=print_stacktrace=1)
+  set_tests_properties("${name}" PROPERTIES TIMEOUT 900 ENVIRONMENT "${environment}")
+endfunction()
+
 add_subdirectory(unit)
+add_subdirectory(fuzz)
+if(FRAY_BENCH)
+  add_subdirectory(bench)
+endif()
+
+# Each spec file is a suite named after its path: spec/rules, e2e/window, scripts/arena/spec/boss.
+file(GLOB_RECURSE specs CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" spec/*_spec.lua e2e/*_spec.lua
+     "${PROJECT_SOURCE_DIR}/scripts/*_spec.lua")
+foreach(spec IN LISTS specs)
+  string(REGEX REPLACE "^tests/|_spec\\.lua$" "" name "${spec}")
+  set(command $<TARGET_FILE:fray> test --output=TAP "${spec}")
+  if(name MATCHES "^e2e/")
+    fray_suite("${name}" xvfb-run --auto-servernum "--server-args=-screen 0 1920x1080x24" ${command})
+    # Real key presses need the processor, and two xvfb-runs can pick the same display.
+    set_tests_properties("${name}" PROPERTIES RUN_SERIAL ON)
+  else()
+    fray_suite("${name}" ${command})
+  endif()
+endforeach()

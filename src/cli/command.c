@@ -1,0 +1,30 @@
+#include "cli/command.h"
+
+#include <stdio.h>
+
+static void print_flag(const fray_flag *flag) {
+  char form[64];
+  snprintf(form, sizeof form, "%s %s", flag->name, flag->value ? flag->value : "");
+  printf("  %-20s %s\n", form, flag->help);
+}
+
+void fray_command_print_help(const fray_command *command) {
+  const fray_usage *usage = &command->usage;
+  printf("Usage: fray %s", command->name);
+  if (usage->operand) printf(" %s", usage->operand);
+  printf("%s\n\n%s.\n", usage->flags ? " [FLAGS]" : "", command->summary);
+  if (command->details) printf("%s\n", command->details);
+  if (usage->flags) printf("\nFlags:\n");
+  for (const fray_flag *flag = usage->flags; flag && flag->name; flag++) print_flag(flag);
+}
+
+int fray_command_fail(const fray_error *error) {
+  fprintf(stderr, "fray: %s\n", error->message);
+  return FRAY_EXIT_FAILURE;
+}
+
+int fray_command_misused(const char *command, const fray_error *error) {
+  fray_command_fail(error);
+  fprintf(stderr, "Try \"fray %s%s--help\".\n", command ? command : "", command ? " " : "");
+  return FRAY_EXIT_USAGE;
+}

@@ -1,0 +1,70 @@
+// The fray program: finds the command, checks its arguments and runs it.
+#include "base/spelling.h"
+#include "cli/command.h"
+
+#include <stdio.h>
+
+static int help(const fray_arguments *arguments);
+
+static const fray_command command_help = {
+    .name = "help", .usage = {"[COMMAND]"}, .summary = "Describes a command", .run = help};
+
+static const fray_command *const commands[] = {
+    &command_help,
+};
+
+static void print_overview(FILE *stream) {
+  fprintf(stream, "Fray runs top-down 2D action games written in Lua.\n\nUsage: fray COMMAND [ARGUMENTS]\n\n");
+  for (size_t i = 0; i < FRAY_COUNT(commands); i++) {
+    const fray_command *command = commands[i];
+    fprintf(stream, "  %-6s %-10s %s\n", command->name, command->usage.operand ? command->usage.operand : "",
+            command->summary);
+  }
+  fprintf(stream, "\n\"fray COMMAND --help\" lists a command's flags, and \"fray --version\" prints the version.\n");
+}
+
+static const fray_command *find_command(const char *name, fray_error *error) {
+  fray_spelling spelling = fray_spelling_of(fray_span_of(name));
+  for (size_t i = 0; i < FRAY_COUNT(commands); i++) {
+    if (strcmp(name, commands[i]->name) == 0) return commands[i];
+    fray_spelling_consider(&spelling, commands[i]->name);
+  }
+  fray_spelling_consider(&spelling, "--help");
+  fray_spelling_consider(&spelling, "--version");
+  fray_fail_unknown(error, name[0] == '-' ? "flag" : "command", &spelling);
+  return NULL;
+}
+
+static int help(const fray_arguments *arguments) {
+  if (!arguments->operand) {
+    print_overview(stdout);
+    return FRAY_EXIT_SUCCESS;
+  }
+  fray_error error;
+  const fray_command *command = find_command(arguments->operand, &error);
+  if (!command) return fray_command_misused(NULL, &error);
+  fray_command_print_help(command);
+  return FRAY_EXIT_SUCCESS;
+}
+
+int main(int count, char **words) {
+  if (count < 2) {
+    print_overview(stderr);
+    return FRAY_EXIT_USAGE;
+  }
+  if (strcmp(words[1], "--version") == 0) {
+    puts("fray " FRAY_VERSION);
+    return FRAY_EXIT_SUCCESS;
+  }
+  fray_error error;
+  bool is_help = strcmp(words[1], "--help") == 0 || strcmp(words[1], "-h") == 0;
+  const fray_command *command = is_help ? &command_help : find_command(words[1], &error);
+  if (!command) return fray_command_misused(NULL, &error);
+  fray_arguments arguments;
+  if (!fray_arguments_parse(&arguments, &command->usage, count - 2, words + 2, &error)) {
+    return fray_command_misused(command->name, &error);
+  }
+  if (!arguments.wants_help) return command->run(&arguments);
+  fray_command_print_help(command);
+  return FRAY_EXIT_SUCCESS;
+}

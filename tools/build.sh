@@ -1,0 +1,27 @@
+# shellcheck shell=bash
+# The three build folders: build, build-sanitize and build-fuzz.
+
+processors() { getconf _NPROCESSORS_ONLN; }
+
+# configure FOLDER [FLAGS] keeps the generator and settings of a folder that is already configured.
+configure() {
+  local folder=$1 flags
+  read -ra flags <<<"${FRAY_CMAKE_FLAGS:-} ${*:2}"
+  if [[ ! -f $folder/CMakeCache.txt ]]; then
+    if [[ -z ${CMAKE_GENERATOR:-} ]] && command -v ninja >/dev/null; then flags+=(-G Ninja); fi
+    if command -v ccache >/dev/null; then flags+=(-DCMAKE_C_COMPILER_LAUNCHER=ccache); fi
+    case $folder in
+      build-sanitize) flags+=(-DFRAY_SANITIZE=ON -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS=-O1) ;;
+      build-fuzz) flags+=(-DFRAY_FUZZ=ON -DFRAY_SANITIZE=ON -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS=-O1 -DCMAKE_C_COMPILER=clang) ;;
+    esac
+  elif [[ ${#flags[@]} -eq 0 && (-f $folder/build.ninja || -f $folder/Makefile) ]]; then
+    return
+  fi
+  cmake -S . -B "$folder" --log-level=WARNING ${flags[@]+"${flags[@]}"} >&2
+}
+
+# build FOLDER [TARGET] writes only to stderr, so that the output of `./dev run` is the game's.
+build() {
+  configure "$1"
+  cmake --build "$1" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(processors)}" --target "${2:-all}" >&2
+}

@@ -1,0 +1,71 @@
+# shellcheck shell=bash
+# Linting and formatting. Every check runs, even after one has failed.
+
+LANGUAGE_SERVER=lua-language-server=3.17.1
+
+# Sets `files` to the files in or under its arguments, or else to all of the project's.
+choose_files() {
+  local path
+  for path in "$@"; do [[ -e $path ]] || die "no file \"$path\""; done
+  files=$(git -c core.quotePath=false ls-files --cached --others --exclude-standard -- "$@" |
+    while IFS= read -r path; do [[ ! -f $path ]] || echo "$path"; done)
+}
+
+# on_files PATTERN COMMAND... runs the command on the chosen files that match, if there are any.
+on_files() {
+  local matching
+  matching=$(grep -E "$1" <<<"$files") || return 0
+  tr '\n' '\0' <<<"$matching" | xargs -0 "${@:2}"
+}
+
+# A header is checked through the source files that include it.
+lint_c() {
+  grep -q '\.c$' <<<"$files" || return 0
+  configure build && cmake -B build >/dev/null &&
+    on_files '\.c$' -n 1 -P "$(processors)" clang-tidy -p build --quiet 2>&1 | sed '/^[0-9]* warnings* generated/d'
+}
+
+# Debian has no package of it, so it comes from conda-forge.
+language_server() {
+  local cached=$PWD/.cache/language-server
+  command -v lua-language-server && return
+  if [[ ! -x $cached/bin/lua-language-server ]]; then
+    command -v micromamba >/dev/null ||
+      die "put lua-language-server on PATH, or install micromamba so that ./dev can fetch it from conda-forge"
+    echo "Installing $LANGUAGE_SERVER into .cache" >&2
+    micromamba create --yes --quiet --prefix "$cached" --channel conda-forge "$LANGUAGE_SERVER" >&2 || return
+  fi
+  echo "$cached/bin/lua-language-server"
+}
+
+# The server always reads the whole workspace, less what .luarc.json ignores.
+lint_annotations() {
+  local server report
+  grep -E '^(lua|scripts|assets/generators)/.*\.lua$' <<<"$files" | grep -v '_spec\.lua$' >/dev/null || return 0
+  server=$(language_server) || return
+  report=$("$server" --check . --checklevel Warning --check_format pretty --logpath .cache/language-server-log \
+    --metapath .cache/language-server-meta 2>&1) && return
+  tr '\r' '\n' <<<"$report" | grep -vE '^(Initializing|[>=]+ [0-9]+/[0-9]+| *$)'
+  return 1
+}
+
+dev_lint() {
+  need build lint
+  local files failures=""
+  choose_files "$@"
+  on_files '\.([ch]|cpp)$' clang-format --dry-run --Werror || failures+=" clang-format"
+  on_files '\.(lua|rockspec)$|(^|/)\.(busted|luacheckrc)$' luacheck --quiet --codes || failures+=" luacheck"
+  on_files '\.sh$|^dev$|^\.ci/run$' shellcheck || failures+=" shellcheck"
+  lint_annotations || failures+=" lua-language-server"
+  lint_c || failures+=" clang-tidy"
+  if [[ $# -eq 0 ]]; then lua5.4 tools/reference.lua --check || failures+=" reference"; fi
+  [[ -z $failures ]] || die "lint failed:$failures"
+  echo "Lint found nothing."
+}
+
+dev_format() {
+  need lint
+  local files
+  choose_files "$@"
+  on_files '\.([ch]|cpp)$' clang-format -i
+}

@@ -1,0 +1,43 @@
+# shellcheck shell=bash
+# The Debian packages that each kind of work needs.
+
+packages_for() {
+  case $1 in
+    build)
+      echo gcc libc6-dev cmake ninja-build pkg-config lua5.4 liblua5.4-dev libchipmunk-dev libxxhash-dev \
+        libsdl2-dev libsdl2-image-dev libsdl2-ttf-dev libsdl2-mixer-dev \
+        libexpat1-dev libjansson-dev zlib1g-dev libzstd-dev libcmocka-dev fonts-dejavu-core
+      ;;
+    test) echo lua-busted xvfb xauth xdotool binutils ;;
+    lint) echo git clang-format clang-tidy lua-check shellcheck ;;
+    bench) echo g++ libbox2d-dev luajit love xvfb xauth ;;
+    fuzz) echo clang libclang-rt-dev ;;
+  esac
+}
+
+# Prints those of its arguments that no installed package is or provides.
+missing_packages() {
+  local installed package
+  installed=" $(dpkg-query -W -f '${db:Status-Status} ${Package} ${Provides}\n' | sed -n 's/^installed //p' | tr ',\n' '  ')"
+  for package in "$@"; do [[ $installed == *" $package "* ]] || echo "$package"; done
+}
+
+# need KIND... installs what is missing on Debian and its relatives. Elsewhere it only lists the packages.
+need() {
+  local kind wanted missing as_root=()
+  read -ra wanted <<<"$(for kind in "$@"; do packages_for "$kind"; done | tr '\n' ' ')"
+  if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+    echo "This needs your system's equivalents of these Debian packages: ${wanted[*]}" >&2
+    return
+  fi
+  read -ra missing <<<"$(missing_packages "${wanted[@]}" | sort -u | tr '\n' ' ')"
+  [[ ${#missing[@]} -gt 0 ]] || return 0
+  echo "Installing ${missing[*]}" >&2
+  if [[ $(id -u) -ne 0 ]]; then
+    command -v sudo >/dev/null || die "sudo is missing; as root, run: apt-get install ${missing[*]}"
+    as_root=(sudo)
+  fi
+  # One unreachable source fails the update, though the others may have everything.
+  "${as_root[@]}" apt-get update -qq >&2 || true
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}

@@ -1,0 +1,46 @@
+# shellcheck shell=bash
+# Testing and fuzzing. CTest runs the suites, each of which reports its cases as TAP.
+
+# Prints "PASSED FAILED SKIPPED" for a CTest log. A suite that fails outside a case, as in a crash, is one failure.
+count_cases() {
+  awk '/^[0-9]+\/[0-9]+ Testing: / { before = failed }
+       /^ok .*# SKIP/ { skipped++; next }
+       /^ok [0-9]/ { passed++ }
+       /^not ok [0-9]/ { failed++ }
+       /^Test Failed\.$/ && failed == before { failed++ }
+       END { print passed + 0, failed + 0, skipped + 0 }' "$1"
+}
+
+dev_test() {
+  need build test
+  local folder log counts passed=0 failed=0 skipped=0 status=0
+  for folder in ${FRAY_BUILDS:-build build-sanitize}; do
+    build "$folder"
+    log=$folder/Testing/Temporary/LastTest.log
+    rm -f "$log"
+    ctest --test-dir "$folder" --parallel "$(processors)" --output-on-failure --no-tests=error -R "${1:-.}" || status=1
+    read -ra counts <<<"$(count_cases "$log")"
+    passed=$((passed + counts[0])) failed=$((failed + counts[1])) skipped=$((skipped + counts[2]))
+    [[ $((passed + failed)) -gt 0 ]] || die "no test matches \"${1:-}\"; \`ctest --test-dir $folder -N\` lists the suites"
+  done
+  if [[ $status -ne 0 && $failed -eq 0 ]]; then failed=1; fi
+  echo "$passed passed, $failed failed$([[ $skipped -eq 0 ]] || echo ", $skipped skipped")"
+  [[ $failed -eq 0 ]]
+}
+
+dev_fuzz() {
+  need build fuzz
+  local source name work seeds ran=0
+  for source in tests/fuzz/*/*_fuzz.c; do
+    name=$(basename "$source" _fuzz.c)
+    [[ -f $source && $name =~ ${1:-.} ]] || continue
+    build build-fuzz "${name}_fuzz"
+    work=build-fuzz/corpus/$name seeds=${source%_fuzz.c}
+    mkdir -p "$work"
+    [[ -d $seeds ]] || seeds=$work
+    "build-fuzz/tests/fuzz/${name}_fuzz" -max_total_time="${2:-60}" -timeout=10 -artifact_prefix="build-fuzz/$name-" \
+      "$work" "$seeds"
+    ran=1
+  done
+  [[ $ran -eq 1 ]] || die "no fuzz target in tests/fuzz matches \"${1:-}\""
+}
