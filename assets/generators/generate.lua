@@ -1,0 +1,25 @@
+-- Writes every sprite sheet, the tileset, the sounds and the music. From the project's root:
+--   lua5.4 assets/generators/generate.lua [sprites] [tiles] [sounds] [music]
+package.path = "assets/generators/?.lua;" .. package.path
+local files = require "lib.files"
+local synth = require "lib.synth"
+
+local PICTURES = {
+  sprites = { "sprites.hero", "sprites.enemies", "sprites.boss", "sprites.effects", "sprites.props", "sprites.icons",
+    "sprites.logo" },
+  tiles = { "sprites.tiles" },
+}
+local RECORDINGS = { sounds = { "sounds.effects" }, music = { "sounds.music" } }
+
+for _, folder in ipairs(#arg > 0 and arg or { "sprites", "tiles", "sounds", "music" }) do
+  for _, module in ipairs(assert(PICTURES[folder] or RECORDINGS[folder], "no folder " .. folder)) do
+    for name, asset in pairs((require(module))) do
+      local path = ("assets/%s/%s"):format(folder, name)
+      if PICTURES[folder] then
+        files.save_png(path .. ".png", asset)
+      else
+        files.save_ogg(path .. ".ogg", asset, synth.RATE)
+      end
+    end
+  end
+end

@@ -1,0 +1,57 @@
+-- Shots, slashes and bursts. Whatever has a direction points along +x, to be turned about its middle.
+local Canvas = require "lib.canvas"
+local noise = require "lib.noise"
+
+---@param size integer
+---@param count integer
+---@param colour_at fun(distance: number, angle: number, frame: integer): string? frames count from 0
+---@return art.Canvas
+local function radial(size, count, colour_at)
+  local frames = {}
+  for frame = 0, count - 1 do
+    frames[frame + 1] = Canvas.paint(size, size, function(x, y)
+      local dx, dy = x + 0.5 - size / 2, y + 0.5 - size / 2
+      return colour_at(math.sqrt(dx * dx + dy * dy), math.atan(dy, dx), frame)
+    end)
+  end
+  return Canvas.sheet(frames)
+end
+
+---@param ramp string
+---@param position number from 0 up to 1; anything else is transparent
+---@return string?
+local function shade(ramp, position)
+  local index = math.floor(position * #ramp) + 1
+  return position >= 0 and position < 1 and ramp:sub(index, index) or nil
+end
+
+---@param ramp string from the core outwards
+---@param radius number
+---@return art.Canvas
+local function orb(ramp, radius)
+  return radial(16, 4, function(distance, angle, frame)
+    return shade(ramp, distance / (radius + 0.5 * math.cos(4 * angle + frame * math.pi / 2)))
+  end)
+end
+
+local SWEEPS = { { -1.2, 0.2, 7 }, { -1.2, 1.2, 11 }, { -0.6, 1.25, 6 }, { 0.3, 1.25, 2.5 } }
+
+return {
+  arrow = Canvas.parse("BB.......w.. .cBTTTTT8www BB.......7.."):centred(16):outlined(),
+  shot = orb("wYRRr#", 5),
+  boss_shot = orb("wwmmp#", 7),
+  slash = radial(64, 4, function(distance, angle, frame)
+    local from, to, thickness = table.unpack(SWEEPS[frame + 1])
+    local along = (angle - from) / (to - from)
+    if along <= 0 or along >= 1 then return nil end
+    return shade("wwwcB", (31 - distance) / (thickness * math.sin(along ^ 1.6 * math.pi)))
+  end),
+  shockwave = radial(64, 4, function(distance, _, frame)
+    return shade("wYyO", (12 + frame * 6.5 - distance) / (7 - frame * 1.7))
+  end),
+  puff = radial(16, 4, function(distance, angle, frame)
+    local edge = 4 + frame * 1.1 + math.abs(math.cos(3.5 * angle)) * 1.2 - 0.5
+    if frame == 3 and noise(math.floor(angle * 3)) < 0.4 then return nil end
+    return shade(frame < 2 and "78ww" or "678", (edge - distance) / (6 - frame * 1.5))
+  end),
+}
