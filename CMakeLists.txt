@@ -9,6 +9,7 @@ option(FRAY_FUZZ "Build the fuzz targets, which need clang" OFF)
 
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 include(Compiler)
+include(Embed)
 include(Layers)
 
 foreach(layer IN ITEMS base world sim rules map media runtime api platform cli)
