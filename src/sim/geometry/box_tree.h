@@ -1,0 +1,42 @@
+// A balanced tree of boxes that takes insertions and removals in logarithmic time. A zeroed tree is empty.
+// Chipmunk's tree is not used because it crashes when memory runs out and degenerates on rows of tiles.
+// Visiting order depends on history, so callers must break their own ties.
+#pragma once
+
+#include "base/array.h"
+#include "sim/geometry/boxes.h"
+
+typedef struct {
+  fray_box box;
+  uint32_t parent, children[2]; // node 0 stands for none; a leaf keeps its item in children[0]
+  uint32_t height;              // 0 for a leaf
+} fray_tree_node;
+
+typedef struct {
+  FRAY_ARRAY(fray_tree_node) nodes;
+  uint32_t root, spare;
+} fray_box_tree;
+
+// The new leaf, or 0 when memory runs out.
+uint32_t fray_box_tree_insert(const fray_allocator *allocator, fray_box_tree *tree, fray_box box, uint32_t item);
+void fray_box_tree_remove(fray_box_tree *tree, uint32_t leaf);
+
+// Yields the items whose boxes meet `box`. Given a path, they must also come within `radius` of it before the
+// fraction `limit`, which the caller may lower as it finds hits.
+//
+//   fray_tree_search search;
+//   fray_tree_search_box(&search, tree, box);
+//   for (uint32_t item; fray_tree_search_next(&search, &item);) ...
+typedef struct {
+  const fray_tree_node *nodes;
+  fray_box box;
+  bool has_path;
+  fray_vector from, step;
+  double radius, limit;
+  uint32_t depth, stack[96];
+} fray_tree_search;
+
+void fray_tree_search_box(fray_tree_search *search, const fray_box_tree *tree, fray_box box);
+void fray_tree_search_path(fray_tree_search *search, const fray_box_tree *tree, fray_vector from, fray_vector step,
+                           double radius);
+bool fray_tree_search_next(fray_tree_search *search, uint32_t *item);

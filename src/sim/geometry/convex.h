@@ -1,0 +1,61 @@
+// The narrow phase: convex pieces of shapes, and pairs of bodies. This is the only door to Chipmunk.
+// It makes no cpSpace, and Chipmunk allocates nothing, so nothing here prints or aborts.
+#pragma once
+
+#include "base/memory.h"
+#include "sim/geometry/boxes.h"
+
+typedef struct {
+  fray_box bounds;
+  // NULL for an upright box. Maps hold those by the hundred thousand, so theirs is made only for a sweep.
+  struct cpShape *shape;
+} fray_convex;
+
+static inline fray_convex fray_convex_box(fray_box box) { return (fray_convex){box, NULL}; }
+// These fail only when memory runs out. A triangle runs clockwise on the screen, and a segment's ends differ.
+bool fray_convex_circle(const fray_allocator *allocator, fray_convex *convex, fray_vector centre, double radius);
+bool fray_convex_segment(const fray_allocator *allocator, fray_convex *convex, fray_vector a, fray_vector b);
+bool fray_convex_triangle(const fray_allocator *allocator, fray_convex *convex, const fray_vector corners[3]);
+void fray_convex_free(const fray_allocator *allocator, fray_convex *convex);
+
+// How a point lies to a surface.
+typedef struct {
+  double distance;    // negative inside
+  fray_vector normal; // the unit vector that leads away, or out
+} fray_gap;
+
+fray_gap fray_convex_gap_by_chipmunk(const fray_convex *convex, fray_vector point);
+
+// A point outside a box is what a horde asks about all the time, so that case is worked out in line.
+static inline fray_gap fray_convex_gap(const fray_convex *convex, fray_vector point) {
+  fray_box box = convex->bounds;
+  fray_vector away = {point.x - fray_lesser(fray_greater(point.x, box.left), box.right),
+                      point.y - fray_lesser(fray_greater(point.y, box.top), box.bottom)};
+  double distance = fray_vector_length(away);
+  if (convex->shape || distance == 0) return fray_convex_gap_by_chipmunk(convex, point);
+  return (fray_gap){distance, {away.x / distance, away.y / distance}};
+}
+
+bool fray_convex_holds(const fray_convex *convex, fray_vector point);
+
+typedef struct {
+  double fraction;    // of the step, from 0 to 1
+  fray_vector normal; // of the surface, a unit vector
+  fray_vector point;  // on the surface
+} fray_impact;
+
+// Where a circle, or a ray if the radius is 0, first meets the piece on its way from `from` to `from + step`.
+// One that starts touching hits at once if it is closing in or its centre is inside, and otherwise not at all.
+bool fray_convex_sweep(const fray_convex *convex, fray_vector from, fray_vector step, double radius,
+                       fray_impact *impact);
+// The same, against a body.
+bool fray_circle_sweep(fray_vector centre, double body_radius, fray_vector from, fray_vector step, double radius,
+                       fray_impact *impact);
+
+typedef struct {
+  double depth;       // positive
+  fray_vector normal; // from the first body towards the second; (1, 0) if their centres coincide
+} fray_overlap;
+
+// Whether two bodies overlap. Everything must be finite.
+bool fray_circles_collide(fray_vector a, double a_radius, fray_vector b, double b_radius, fray_overlap *overlap);

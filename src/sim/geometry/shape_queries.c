@@ -1,0 +1,114 @@
+#include "sim/geometry/shape_set.h"
+
+#include <stdlib.h>
+
+// The pieces that may be near a point: its cell's list if that reaches far enough, or else a search of the tree.
+typedef struct {
+  const fray_piece *pieces;
+  const uint32_t *listed, *end; // NULL when searching
+  fray_tree_search search;
+} candidates;
+
+static inline bool list_candidates(candidates *near, fray_shape_set *set, fray_vector point, double reach) {
+  near->pieces = set->pieces.items;
+  near->listed = near->end = NULL;
+  near->search.depth = 0;
+  if (!fray_box_holds(set->surroundings, point)) return reach < FRAY_MAX_CLEARANCE;
+  uint32_t entry = fray_shape_set_entry(set, point);
+  if (reach < set->cells[entry].clearance) return true;
+  const fray_shape_list *list = &set->lists[entry];
+  if (reach >= list->reach) return false;
+  near->listed = list->pieces;
+  near->end = list->pieces + list->count;
+  return true;
+}
+
+static inline void find_candidates(candidates *near, fray_shape_set *set, fray_vector point, double reach) {
+  if (!list_candidates(near, set, point, reach))
+    fray_tree_search_box(&near->search, &set->tree, fray_box_around(point, reach + 1e-3));
+}
+
+static inline const fray_piece *next_candidate(candidates *near) {
+  if (near->listed != near->end) return &near->pieces[*near->listed++];
+  uint32_t index;
+  return near->search.depth > 0 && fray_tree_search_next(&near->search, &index) ? &near->pieces[index] : NULL;
+}
+
+static bool wins_tie(const fray_piece *piece, const fray_piece *other) {
+  return piece->owner != other->owner ? piece->owner < other->owner : piece->rank < other->rank;
+}
+
+const fray_piece *fray_shape_set_nearest(fray_shape_set *set, fray_vector point, double radius, fray_gap *gap) {
+  const fray_piece *nearest = NULL;
+  fray_box area = fray_box_around(point, radius);
+  candidates near;
+  find_candidates(&near, set, point, radius);
+  for (const fray_piece *piece; (piece = next_candidate(&near));) {
+    if (!fray_box_overlaps(piece->convex.bounds, area)) continue;
+    fray_gap found = fray_convex_gap(&piece->convex, point);
+    if (found.distance >= radius) continue;
+    if (nearest && (found.distance == gap->distance ? wins_tie(nearest, piece) : found.distance > gap->distance))
+      continue;
+    nearest = piece;
+    *gap = found;
+  }
+  return nearest;
+}
+
+static int compare_owners(const void *a, const void *b) {
+  uint64_t first = *(const uint64_t *)a, second = *(const uint64_t *)b;
+  return (first > second) - (first < second);
+}
+
+static void sort_without_repeats(fray_owners *owners) {
+  if (owners->count < 2) return;
+  qsort(owners->items, owners->count, sizeof *owners->items, compare_owners);
+  size_t kept = 1;
+  for (size_t i = 1; i < owners->count; i++)
+    if (owners->items[i] != owners->items[kept - 1]) owners->items[kept++] = owners->items[i];
+  owners->count = kept;
+}
+
+static bool list_owners(fray_shape_set *set, fray_vector point, double radius, fray_owners *owners) {
+  owners->count = 0;
+  candidates near;
+  find_candidates(&near, set, point, radius);
+  for (const fray_piece *piece; (piece = next_candidate(&near));) {
+    bool found = radius > 0 ? fray_convex_gap(&piece->convex, point).distance <= radius
+                            : fray_convex_holds(&piece->convex, point);
+    if (found && !fray_array_push(set->allocator, owners, piece->owner)) return false;
+  }
+  sort_without_repeats(owners);
+  return true;
+}
+
+bool fray_shape_set_touching(fray_shape_set *set, fray_vector centre, double radius, fray_owners *owners) {
+  return list_owners(set, centre, radius, owners);
+}
+
+bool fray_shape_set_holding(fray_shape_set *set, fray_vector point, fray_owners *owners) {
+  return list_owners(set, point, 0, owners);
+}
+
+bool fray_shape_set_cast(fray_shape_set *set, fray_vector from, fray_vector step, double radius,
+                         const fray_owner_filter *filter, fray_shape_hit *hit) {
+  double length = fray_vector_length(step), wide = radius + 1e-3 + length * 1e-6;
+  candidates near;
+  if (length >= FRAY_MAX_CLEARANCE || !list_candidates(&near, set, from, length + wide)) {
+    near.pieces = set->pieces.items;
+    near.listed = near.end = NULL;
+    fray_tree_search_path(&near.search, &set->tree, from, step, wide);
+  }
+  hit->piece = NULL;
+  for (const fray_piece *piece; (piece = next_candidate(&near));) {
+    fray_impact impact;
+    if (filter && !filter->accepts(filter->context, piece->owner)) continue;
+    if (!fray_convex_sweep(&piece->convex, from, step, radius, &impact)) continue;
+    if (hit->piece && (impact.fraction == hit->impact.fraction ? wins_tie(hit->piece, piece)
+                                                               : impact.fraction > hit->impact.fraction))
+      continue;
+    *hit = (fray_shape_hit){impact, piece};
+    near.search.limit = impact.fraction;
+  }
+  return hit->piece != NULL;
+}

@@ -1,0 +1,179 @@
+#include "sim/geometry/shape_set.h"
+
+#include "sim/geometry/triangles.h"
+
+#define MOST_SIDE_BITS 9
+// Cell numbers stay in range inside this box, even around a shape that has been moved far off.
+#define CELL_RANGE (FRAY_SHAPE_CELL_ORIGIN - 4096)
+
+static void forget_cells_near(fray_shape_set *set, fray_box box) {
+  if (!set->any_cell_known) return;
+  box = fray_box_grown(box, FRAY_MAX_CLEARANCE + 1);
+  uint32_t side = 1U << set->side_bits, mask = side - 1;
+  uint32_t left = fray_shape_cell_number(box.left), columns = fray_shape_cell_number(box.right) - left + 1;
+  uint32_t top = fray_shape_cell_number(box.top), rows = fray_shape_cell_number(box.bottom) - top + 1;
+  for (uint32_t row = 0; row < rows && row < side; row++)
+    for (uint32_t column = 0; column < columns && column < side; column++)
+      set->cells[((top + row) & mask) * side + ((left + column) & mask)].tag = 0;
+  set->any_cell_known = rows < side || columns < side;
+}
+
+// Makes the table as wide as the shapes are spread, up to a limit.
+static bool cover(fray_shape_set *set, fray_box bounds) {
+  fray_box area = fray_box_grown(bounds, FRAY_MAX_CLEARANCE);
+  if (!fray_shape_set_is_empty(set)) area = fray_box_union(area, set->surroundings);
+  double cells_across = fray_greater(area.right - area.left, area.bottom - area.top) / FRAY_SHAPE_CELL_SIZE + 1;
+  uint32_t bits = FRAY_SHAPE_FEWEST_SIDE_BITS;
+  while (bits < MOST_SIDE_BITS && (1U << bits) < cells_across) bits++;
+  if (bits > set->side_bits) {
+    size_t count = (size_t)1 << 2 * bits;
+    fray_shape_cell *cells = fray_allocate(set->allocator, count, sizeof *set->cells + sizeof *set->lists);
+    if (!cells) return false;
+    fray_free(set->allocator, set->cells);
+    set->cells = cells;
+    set->lists = (fray_shape_list *)(cells + count);
+    set->side_bits = bits;
+    set->any_cell_known = false;
+  }
+  set->surroundings = area;
+  return true;
+}
+
+// Keeps the nearest pieces, in order. `distances` runs beside the list.
+static void offer(fray_shape_list *list, float *distances, uint32_t piece, float distance) {
+  if (distance >= list->reach) return;
+  if (list->count == FRAY_COUNT(list->pieces)) {
+    float last = distances[list->count - 1];
+    list->reach = distance > last ? distance : last;
+    if (distance >= last) return;
+    list->count--;
+  }
+  uint32_t at = list->count++;
+  for (; at > 0 && distances[at - 1] > distance; at--) {
+    distances[at] = distances[at - 1];
+    list->pieces[at] = list->pieces[at - 1];
+  }
+  distances[at] = distance;
+  list->pieces[at] = piece;
+}
+
+// Never too high, even once it has been rounded to a float.
+static float least_distance(const fray_convex *convex, fray_box cell) {
+  double distance = fray_box_distance(convex->bounds, cell);
+  if (convex->shape)
+    distance =
+        fray_greater(distance, fray_convex_gap(convex, fray_box_centre(cell)).distance - FRAY_SHAPE_CELL_SIZE * 0.7072);
+  return (float)(distance - 1e-3);
+}
+
+void fray_shape_set_fill_cell(fray_shape_set *set, uint32_t column, uint32_t row, uint32_t entry) {
+  double left = (double)column * FRAY_SHAPE_CELL_SIZE - FRAY_SHAPE_CELL_ORIGIN;
+  double top = (double)row * FRAY_SHAPE_CELL_SIZE - FRAY_SHAPE_CELL_ORIGIN;
+  fray_box cell = {left, top, left + FRAY_SHAPE_CELL_SIZE, top + FRAY_SHAPE_CELL_SIZE};
+  fray_shape_list list = {.reach = FRAY_MAX_CLEARANCE};
+  float distances[FRAY_COUNT(list.pieces)] = {FRAY_MAX_CLEARANCE};
+  fray_tree_search search;
+  fray_tree_search_box(&search, &set->tree, fray_box_grown(cell, FRAY_MAX_CLEARANCE));
+  for (uint32_t piece; fray_tree_search_next(&search, &piece);) {
+    offer(&list, distances, piece, least_distance(&set->pieces.items[piece].convex, cell));
+    search.box = fray_box_grown(cell, fray_greater(list.reach, 0));
+  }
+  set->lists[entry] = list;
+  set->cells[entry].clearance = distances[0];
+  set->any_cell_known = true;
+}
+
+typedef struct {
+  fray_shape_set *set;
+  fray_shape_group *group;
+  uint64_t owner;
+  fray_vector offset;
+} addition;
+
+// Takes over the convex, even on failure.
+static bool add_piece(const addition *adding, fray_convex convex) {
+  fray_shape_set *set = adding->set;
+  uint32_t index = set->spare ? set->spare : set->pieces.count ? (uint32_t)set->pieces.count : 1, leaf = 0;
+  if (fray_array_reserve(set->allocator, &set->pieces, (size_t)index + 1) && cover(set, convex.bounds))
+    leaf = fray_box_tree_insert(set->allocator, &set->tree, convex.bounds, index);
+  if (!leaf) {
+    fray_convex_free(set->allocator, &convex);
+    return false;
+  }
+  fray_piece *pieces = set->pieces.items;
+  if (set->spare)
+    set->spare = pieces[index].next;
+  else
+    set->pieces.count = (size_t)index + 1;
+  pieces[index] = (fray_piece){convex, adding->owner, pieces[*adding->group].rank + 1, leaf, *adding->group};
+  *adding->group = index;
+  forget_cells_near(set, convex.bounds);
+  set->version++;
+  return true;
+}
+
+// Chipmunk divides by the length of each edge.
+static bool too_close(fray_vector a, fray_vector b) { return fabs(a.x - b.x) + fabs(a.y - b.y) < 1e-7; }
+
+static bool add_triangle(void *context, const fray_vector corners[3]) {
+  const addition *adding = context;
+  fray_vector moved[3];
+  for (size_t i = 0; i < 3; i++) moved[i] = fray_vector_add(corners[i], adding->offset);
+  // Chipmunk takes a flat triangle to hold everything in line with it.
+  fray_box box = fray_box_union(fray_box_between(moved[0], moved[1]), fray_box_around(moved[2], 0));
+  if (fray_turn(moved[0], moved[1], moved[2]) < 1e-6 * (box.right - box.left + box.bottom - box.top + 1e-3))
+    return true;
+  fray_convex convex;
+  return fray_convex_triangle(adding->set->allocator, &convex, moved) && add_piece(adding, convex);
+}
+
+static bool add_polyline(const addition *adding, const fray_shape *line) {
+  for (size_t i = 1; i < line->point_count; i++) {
+    fray_vector a = fray_vector_add(line->points[i - 1], adding->offset);
+    fray_vector b = fray_vector_add(line->points[i], adding->offset);
+    fray_convex convex;
+    if (too_close(a, b)) continue;
+    if (!fray_convex_segment(adding->set->allocator, &convex, a, b) || !add_piece(adding, convex)) return false;
+  }
+  return true;
+}
+
+bool fray_shape_set_add(fray_shape_set *set, fray_shape_group *group, uint64_t owner, const fray_shape *shape,
+                        fray_vector offset) {
+  addition adding = {set, group, owner, offset};
+  fray_box bounds = fray_box_moved(fray_shape_bounds(shape), offset);
+  fray_box range = fray_box_around((fray_vector){0, 0}, CELL_RANGE);
+  if (!fray_box_holds(range, (fray_vector){bounds.left, bounds.top}) ||
+      !fray_box_holds(range, (fray_vector){bounds.right, bounds.bottom}))
+    return true;
+  if (shape->kind == FRAY_RECTANGLE) return add_piece(&adding, fray_convex_box(bounds));
+  if (shape->kind == FRAY_POLYGON) return fray_triangulate(set->allocator, shape, add_triangle, &adding);
+  if (shape->kind == FRAY_POLYLINE) return add_polyline(&adding, shape);
+  fray_convex circle;
+  return fray_convex_circle(set->allocator, &circle, fray_vector_add(shape->centre, offset), shape->radius) &&
+         add_piece(&adding, circle);
+}
+
+void fray_shape_set_remove(fray_shape_set *set, fray_shape_group *group) {
+  while (*group) {
+    uint32_t index = *group;
+    fray_piece *piece = &set->pieces.items[index];
+    *group = piece->next;
+    forget_cells_near(set, piece->convex.bounds);
+    fray_box_tree_remove(&set->tree, piece->leaf);
+    fray_convex_free(set->allocator, &piece->convex);
+    piece->next = set->spare;
+    set->spare = index;
+    set->version++;
+  }
+  set->surroundings =
+      fray_shape_set_is_empty(set) ? (fray_box){0} : fray_box_grown(fray_shape_set_bounds(set), FRAY_MAX_CLEARANCE);
+}
+
+void fray_shape_set_free(fray_shape_set *set) {
+  FRAY_EACH_ITEM (fray_piece, piece, &set->pieces) fray_convex_free(set->allocator, &piece->convex);
+  fray_array_free(set->allocator, &set->pieces);
+  fray_array_free(set->allocator, &set->tree.nodes);
+  fray_free(set->allocator, set->cells);
+  *set = (fray_shape_set){.allocator = set->allocator, .version = set->version + 1};
+}

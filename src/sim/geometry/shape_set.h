@@ -1,0 +1,121 @@
+// A set of static shapes, each with an owner, and what can be asked about it. sim/geometry/slide.h moves bodies in it.
+//
+//   fray_shape_set walls = {.allocator = allocator};
+//   fray_shape_group group = 0;
+//   if (!fray_shape_set_add(&walls, &group, id, &shape, offset)) return fray_out_of_memory(error);
+//   if (fray_shape_set_cast(&walls, from, step, 0, NULL, &hit)) ...
+//   fray_shape_set_remove(&walls, &group);
+//
+// Answers depend only on what is in the set: ties go to the lower owner, then to the shape that it added first.
+// Queries allocate nothing, but they fill a cache of cells, so only one thread may ask at a time.
+#pragma once
+
+#include "sim/geometry/box_tree.h"
+#include "sim/geometry/convex.h"
+#include "sim/geometry/shape.h"
+
+#define FRAY_SHAPE_CELL_SIZE 16
+// Clearances are not measured beyond this.
+#define FRAY_MAX_CLEARANCE 64.0F
+
+typedef struct {
+  fray_convex convex;
+  uint64_t owner;
+  uint32_t rank; // among its owner's pieces
+  uint32_t leaf;
+  uint32_t next; // in its group, or among the spare pieces; piece 0 stands for none
+} fray_piece;
+
+// The shapes of one owner. Zero is empty.
+typedef uint32_t fray_shape_group;
+
+typedef struct {
+  uint32_t tag;    // which of the cells that share this entry it describes; 0 for none
+  float clearance; // no piece is nearer than this to any point of the cell
+} fray_shape_cell;
+
+typedef struct {
+  float reach; // the list has every piece that is nearer than this to the cell
+  uint32_t count, pieces[6];
+} fray_shape_list;
+
+typedef struct {
+  const fray_allocator *allocator;
+  FRAY_ARRAY(fray_piece) pieces;
+  uint32_t spare;
+  fray_box_tree tree;
+  uint64_t version; // rises with every change
+  // What is near each cell, worked out when first asked. The table wraps round, so it serves a world of any size.
+  fray_box surroundings; // everywhere else has the greatest clearance
+  fray_shape_cell *cells;
+  fray_shape_list *lists;
+  uint32_t side_bits;
+  bool any_cell_known;
+} fray_shape_set;
+
+// Adds a checked shape, moved by `offset`. If memory runs out, part of it may be in the group.
+// A shape moved far beyond FRAY_MAX_SHAPE_COORDINATE is left out.
+bool fray_shape_set_add(fray_shape_set *set, fray_shape_group *group, uint64_t owner, const fray_shape *shape,
+                        fray_vector offset);
+void fray_shape_set_remove(fray_shape_set *set, fray_shape_group *group);
+// Leaves the set empty and usable.
+void fray_shape_set_free(fray_shape_set *set);
+
+static inline bool fray_shape_set_is_empty(const fray_shape_set *set) { return set->tree.root == 0; }
+// The set must not be empty.
+static inline fray_box fray_shape_set_bounds(const fray_shape_set *set) {
+  return set->tree.nodes.items[set->tree.root].box;
+}
+
+// Cells are numbered from this far up and to the left, so that truncating rounds down.
+#define FRAY_SHAPE_CELL_ORIGIN 0x1p24
+#define FRAY_SHAPE_FEWEST_SIDE_BITS 6
+
+static inline uint32_t fray_shape_cell_number(double coordinate) {
+  return (uint32_t)((coordinate + FRAY_SHAPE_CELL_ORIGIN) / FRAY_SHAPE_CELL_SIZE);
+}
+
+void fray_shape_set_fill_cell(fray_shape_set *set, uint32_t column, uint32_t row, uint32_t entry);
+
+// The up-to-date entry in `cells` and `lists` for a point within `surroundings`.
+static inline uint32_t fray_shape_set_entry(fray_shape_set *set, fray_vector point) {
+  uint32_t column = fray_shape_cell_number(point.x), row = fray_shape_cell_number(point.y);
+  uint32_t mask = (1U << set->side_bits) - 1, entry = (row & mask) << set->side_bits | (column & mask);
+  uint32_t tag = (row >> FRAY_SHAPE_FEWEST_SIDE_BITS) << 16 | column >> FRAY_SHAPE_FEWEST_SIDE_BITS;
+  if (set->cells[entry].tag != tag) {
+    fray_shape_set_fill_cell(set, column, row, entry);
+    set->cells[entry].tag = tag;
+  }
+  return entry;
+}
+
+// No shape is nearer to the point than this. It costs one look in a table.
+static inline float fray_shape_set_clearance(fray_shape_set *set, fray_vector point) {
+  if (!fray_box_holds(set->surroundings, point)) return FRAY_MAX_CLEARANCE;
+  return set->cells[fray_shape_set_entry(set, point)].clearance;
+}
+
+// The piece nearest to the point, or that it is deepest in, if its distance is below `radius`. Otherwise NULL.
+const fray_piece *fray_shape_set_nearest(fray_shape_set *set, fray_vector point, double radius, fray_gap *gap);
+
+typedef FRAY_ARRAY(uint64_t) fray_owners;
+
+// These replace the list's contents with owners in rising order, each once. They fail if the list cannot grow.
+// A body that rests on a wall is only about its radius away, so add FRAY_WALL_TOUCH to find what it touches.
+bool fray_shape_set_touching(fray_shape_set *set, fray_vector centre, double radius, fray_owners *owners);
+bool fray_shape_set_holding(fray_shape_set *set, fray_vector point, fray_owners *owners);
+
+typedef struct {
+  bool (*accepts)(const void *context, uint64_t owner);
+  const void *context;
+} fray_owner_filter;
+
+typedef struct {
+  fray_impact impact;
+  const fray_piece *piece; // valid until the set changes
+} fray_shape_hit;
+
+// The first shape that a circle, or a ray if the radius is 0, meets between `from` and `from + step`.
+// One that starts touching and moves away does not hit. The filter may be NULL.
+bool fray_shape_set_cast(fray_shape_set *set, fray_vector from, fray_vector step, double radius,
+                         const fray_owner_filter *filter, fray_shape_hit *hit);

@@ -1,0 +1,33 @@
+// Moves a circle among walls: out of any that it is in, then along its step, sliding on what it meets.
+// It never passes through one, whatever its size and speed, and comes to rest one radius from the surface.
+//
+//   if (fray_slide_is_free(walls, from, radius + step_length)) to = from + step; // most bodies, most ticks
+//   else to = fray_slide(walls, from, step, radius);
+//
+// The test is only a short cut: where it holds, fray_slide gives exactly from + step. Everything must be finite.
+#pragma once
+
+#include "sim/geometry/shape_set.h"
+
+// A body touches a wall when its edge is no further from it than this.
+#define FRAY_WALL_TOUCH 0.1
+// How far a body may be into a wall and count as clear of it. This absorbs rounding, and lets a body pass along a
+// corridor exactly as wide as itself.
+#define FRAY_WALL_SLACK 0.02
+
+// Whether no wall can matter to a body at `from` whose radius and step add up to `reach` at most.
+static inline bool fray_slide_is_free(fray_shape_set *walls, fray_vector from, double reach) {
+  return fray_shape_set_clearance(walls, from) > reach + FRAY_WALL_TOUCH;
+}
+
+// Where the body ends up.
+fray_vector fray_slide(fray_shape_set *walls, fray_vector from, fray_vector step, double radius);
+
+// The nearest place where the body is clear of walls, which is where it is unless it overlaps one.
+// A body shut into a space too small for it stays there, since the only way out is through a wall.
+fray_vector fray_push_out(fray_shape_set *walls, fray_vector centre, double radius);
+
+static inline bool fray_is_clear(fray_shape_set *walls, fray_vector centre, double radius) {
+  fray_gap gap;
+  return !fray_shape_set_nearest(walls, centre, fray_greater(radius - FRAY_WALL_SLACK, 1e-6), &gap);
+}
