@@ -10,10 +10,12 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
-  add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
-                      -Wno-missing-field-initializers)
+  add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wvla -Wno-missing-field-initializers
+                      "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>")
   # A fused multiply-add rounds differently, which would make the hash depend on the processor.
   add_compile_options(-ffp-contract=off -fno-math-errno)
+  # Nothing reads the floating-point flags, and keeping them exact stops loops with selections from vectorising.
+  add_compile_options(-fno-trapping-math)
   if(FRAY_WERROR)
     add_compile_options(-Werror)
   endif()

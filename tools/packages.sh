@@ -10,7 +10,7 @@ packages_for() {
       ;;
     test) echo lua-busted xvfb xauth xdotool binutils ;;
     lint) echo git clang-format clang-tidy lua-check shellcheck ;;
-    bench) echo g++ libbox2d-dev luajit love xvfb xauth ;;
+    bench) echo lua-argparse lua-filesystem g++ libbox2d-dev luajit love xvfb xauth ;;
     fuzz) echo clang libclang-rt-dev ;;
   esac
 }
