@@ -70,7 +70,7 @@ void fray_data_add(fray_buffer *buffer, fray_value value) {
 }
 
 size_t fray_data_open_table(fray_buffer *buffer) {
-  fray_data_add(buffer, (fray_value){.type = FRAY_TABLE, .span = {"", 0}});
+  fray_data_add(buffer, fray_empty_table());
   return buffer->size;
 }
 
@@ -132,6 +132,13 @@ fray_value fray_data_find(fray_value table, fray_value key) {
     if (fray_value_equal(entry.key, key)) return entry.value;
   }
   return fray_nil();
+}
+
+bool fray_data_holds(fray_value table, fray_value value) {
+  for (fray_entry entry = fray_data_entries(table); fray_data_next(&entry);) {
+    if (fray_value_equal(entry.value, value)) return true;
+  }
+  return false;
 }
 
 static fray_value find_by_digits(fray_value table, fray_span digits) {

@@ -36,6 +36,7 @@ static inline fray_value fray_integer(int64_t value) {
 }
 static inline fray_value fray_string(fray_span text) { return (fray_value){.type = FRAY_STRING, .span = text}; }
 static inline fray_value fray_text(const char *text) { return fray_string(fray_span_of(text)); }
+static inline fray_value fray_empty_table(void) { return (fray_value){.type = FRAY_TABLE, .span = {"", 0}}; }
 static inline bool fray_is_number(fray_value value) { return value.type == FRAY_NUMBER || value.type == FRAY_INTEGER; }
 
 // As Lua's ==, except that tables are equal when their bytes are.
@@ -69,5 +70,7 @@ fray_value fray_data_find(fray_value table, fray_value key);
 static inline fray_value fray_data_get(fray_value table, const char *key) {
   return fray_data_find(table, fray_text(key));
 }
+// Whether any of the table's values equals `value`.
+bool fray_data_holds(fray_value table, fray_value value);
 // Follows "a.b.2". A part made of digits also finds that integer key.
 fray_value fray_data_at_path(fray_value value, fray_span path);

@@ -1,0 +1,48 @@
+// A checked description of an entity: components, field values and tags. A prefab is a named one.
+// Building a blueprint is where bad input is refused, so that spawning from it changes all or nothing.
+//
+//   fray_blueprint *blueprint = fray_blueprint_scratch(world);
+//   if (!fray_blueprint_read(world, blueprint, table, NULL, error)) return false;
+//   fray_slot slot = fray_spawn(world, blueprint, error);
+#pragma once
+
+#include "world/components.h"
+#include "world/sets.h"
+
+typedef struct {
+  const fray_field *field;
+  fray_cell cell;
+} fray_assignment;
+
+// A zeroed blueprint is empty. Of two assignments to a field, the later stands.
+typedef struct {
+  FRAY_ARRAY(fray_component *) components; // in order of definition, without those that they imply
+  FRAY_ARRAY(fray_assignment) assignments;
+  FRAY_ARRAY(fray_set *) tags;
+} fray_blueprint;
+
+// The world's spare blueprint, emptied, so that spawning allocates nothing. It lasts until the next call.
+fray_blueprint *fray_blueprint_scratch(fray_world *world);
+void fray_blueprint_free(fray_world *world, fray_blueprint *blueprint);
+
+// For the core: these take hidden and read-only parts too, and check nothing.
+bool fray_blueprint_add(fray_world *world, fray_blueprint *blueprint, fray_component *component, fray_error *error);
+bool fray_blueprint_assign(fray_world *world, fray_blueprint *blueprint, const fray_field *field, fray_cell cell,
+                           fray_error *error);
+bool fray_blueprint_merge(fray_world *world, fray_blueprint *blueprint, const fray_blueprint *other, fray_error *error);
+
+// For what users wrote. Each adds the component that it needs.
+bool fray_blueprint_set(fray_world *world, fray_blueprint *blueprint, const fray_field *field, fray_value value,
+                        fray_error *error);
+// `fields` is a table, true for the defaults, or false to drop the component.
+bool fray_blueprint_read_component(fray_world *world, fray_blueprint *blueprint, fray_span name, fray_value fields,
+                                   fray_error *error);
+// Reads { COMPONENT = fields, tags = { ... } }, passing over `own_keys`, a NULL-ended list that may be NULL.
+bool fray_blueprint_read(fray_world *world, fray_blueprint *blueprint, fray_value table, const char *const *own_keys,
+                         fray_error *error);
+
+// Keeps a copy under the name.
+bool fray_prefab_add(fray_world *world, fray_span name, const fray_blueprint *blueprint, fray_error *error);
+// Fails with the nearest spelling.
+const fray_blueprint *fray_prefab_find(const fray_world *world, fray_span name, fray_error *error);
+void fray_prefabs_free(fray_world *world);

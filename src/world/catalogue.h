@@ -1,0 +1,30 @@
+// The definitions of one kind, by name and in order of definition. It does not own them: keep those in
+// world->definitions. A zeroed catalogue is empty.
+#pragma once
+
+#include "world/types.h"
+
+typedef struct {
+  fray_name name;
+  void *definition;
+} fray_catalogue_entry;
+
+typedef struct {
+  FRAY_ARRAY(fray_catalogue_entry) entries;
+  fray_name_map by_name;
+} fray_catalogue;
+
+// Adds all or nothing, and returns the interned name. FRAY_NO_NAME on failure, which a NULL definition counts as.
+fray_name fray_catalogue_add(fray_world *world, fray_catalogue *catalogue, fray_span name, void *definition,
+                             fray_error *error);
+
+static inline void *fray_catalogue_get(const fray_catalogue *catalogue, fray_name name) {
+  return fray_name_map_get(&catalogue->by_name, name);
+}
+
+// Fails with `no KIND "name"` and the nearest spelling.
+void *fray_catalogue_find(const fray_world *world, const fray_catalogue *catalogue, const char *kind, fray_span name,
+                          fray_error *error);
+void fray_catalogue_free(fray_world *world, fray_catalogue *catalogue);
+// Takes back all but the first `count`, for a definition that fails half way.
+void fray_catalogue_truncate(fray_catalogue *catalogue, size_t count);

@@ -1,0 +1,79 @@
+// The event queue. Publishing only queues, so it is safe anywhere; fray_events_deliver runs the subscribers, first in,
+// first out. An event that nothing hears costs one test.
+//
+//   FRAY_PUBLISH(world, FRAY_EVENT_entity_died, {"entity_id", fray_id(victim)}, {"source_id", fray_id(killer)});
+//
+// Publishing cannot fail: running out of memory or past a limit drops the event and leaves a fault on the world.
+#pragma once
+
+#include "world/event_names.h"
+#include "world/types.h"
+
+#define FRAY_MAX_CASCADE_DEPTH 100
+#define FRAY_MAX_QUEUED_EVENTS 2000000
+
+typedef struct {
+  fray_name event;
+  fray_name tag;          // if given, only events whose entity_id has this tag
+  uint64_t order;         // subscribers run in rising order, which also identifies them to fray_events_unsubscribe
+  fray_callback callback; // gets the payload, which is always a table
+} fray_subscription;
+
+typedef struct {
+  fray_name name;
+  uint32_t depth, cause; // how many events led to this one, and the index of the last of them
+  size_t payload;        // an offset into `payloads`
+  fray_entity entity;    // with `callback`
+  const fray_callback *callback;
+} fray_queued_event;
+
+// Sees every event before its subscribers do. For tools: it must not change the world.
+typedef struct {
+  void (*see)(void *context, fray_name event, fray_value payload);
+  void *context;
+} fray_event_tap;
+
+typedef FRAY_ARRAY(fray_subscription) fray_subscriptions;
+
+typedef struct {
+  fray_name_map subscriptions; // a fray_subscriptions for each event
+  FRAY_ARRAY(fray_queued_event) queue;
+  fray_buffer payloads;
+  fray_buffer current; // a copy of the payload being delivered, since `payloads` may move
+  size_t next;         // in the queue
+  bool delivering;
+  fray_event_tap tap;
+} fray_events;
+
+typedef struct {
+  const char *key;
+  fray_value value; // nil leaves the key out
+} fray_pair;
+
+// The values are not worked out unless something hears the event.
+#define FRAY_PUBLISH(world, event, ...)                             \
+  do {                                                              \
+    if (fray_event_is_heard(world, event)) {                        \
+      const fray_pair pairs_[] = {__VA_ARGS__};                     \
+      fray_publish_pairs(world, event, pairs_, FRAY_COUNT(pairs_)); \
+    }                                                               \
+  } while (0)
+
+// `payload` is a table, or nil for an empty one. It is copied.
+void fray_publish(fray_world *world, fray_name event, fray_value payload);
+void fray_publish_pairs(fray_world *world, fray_name event, const fray_pair *pairs, size_t count);
+// Queues callback(entity, payload) in turn with the events. `label` names it in errors. The callback must stay put.
+void fray_events_call(fray_world *world, const fray_callback *callback, fray_name label, fray_entity entity,
+                      fray_value payload);
+
+// Not while delivering.
+bool fray_events_subscribe(fray_world *world, fray_subscription subscription, fray_error *error);
+// At any time.
+void fray_events_unsubscribe(fray_world *world, fray_name event, uint64_t order);
+
+// Runs until the queue is empty, then reaps the despawned. A subscriber that fails leaves a fault.
+void fray_events_deliver(fray_world *world);
+void fray_events_discard(fray_world *world);
+
+bool fray_events_init(fray_world *world, fray_error *error);
+void fray_events_free(fray_world *world);

@@ -1,0 +1,198 @@
+#include "world/fields.h"
+
+#include "world/world.h"
+
+#include <float.h>
+
+typedef struct {
+  fray_name path;
+  double base, add, multiply;
+} modified_field;
+
+bool fray_modifiers_init(fray_world *world, fray_error *error) {
+  static const fray_member members[] = {
+      FRAY_MEMBER(modified_field, NAME, path),
+      FRAY_MEMBER(modified_field, F64, base, .flags = FRAY_OPTIONAL),
+      FRAY_MEMBER(modified_field, F64, add),
+      FRAY_MEMBER(modified_field, F64, multiply),
+  };
+  return fray_records_init(world, &world->modifiers, FRAY_RECORDS_SPEC("modifiers", modified_field, members), error);
+}
+
+static modified_field *find_modified(const fray_world *world, const fray_field *field, fray_slot slot) {
+  FRAY_EACH_RECORD (modified_field, modified, &world->modifiers, slot) {
+    if (modified->path == field->path) return modified;
+  }
+  return NULL;
+}
+
+bool fray_field_present(const fray_field *field, fray_slot slot) {
+  return fray_has(field->component, slot) && (!field->scopes || field->scopes & fray_scope_of(slot));
+}
+
+static fray_value cell_value(const fray_world *world, fray_type type, fray_cell cell) {
+  switch (type) {
+  case FRAY_TYPE_BOOL: return fray_boolean(cell.integer != 0);
+  case FRAY_TYPE_U32: return fray_integer((int64_t)cell.number);
+  case FRAY_TYPE_NAME: return fray_name_value(world, (fray_name)cell.integer);
+  case FRAY_TYPE_ENTITY: return fray_id(fray_live_slot(world, cell.integer) ? cell.integer : 0);
+  default: return isnan(cell.number) ? fray_nil() : fray_number(cell.number);
+  }
+}
+
+fray_value fray_field_read(const fray_world *world, const fray_field *field, fray_slot slot) {
+  if (!fray_field_present(field, slot)) return fray_nil();
+  return cell_value(world, field->spec.type, fray_cell_load(field->spec.type, field->column, slot));
+}
+
+fray_value fray_field_read_base(const fray_world *world, const fray_field *field, fray_slot slot) {
+  const modified_field *modified = find_modified(world, field, slot);
+  if (!modified) return fray_field_read(world, field, slot);
+  return cell_value(world, field->spec.type, (fray_cell){.number = fray_field_clamp(field, modified->base)});
+}
+
+bool fray_field_check_writable(const fray_world *world, const fray_field *field, fray_error *error) {
+  return !(field->spec.flags & FRAY_READ_ONLY) ||
+         fray_fail(error, "%s is read-only", fray_name_text(world, field->path));
+}
+
+double fray_field_clamp(const fray_field *field, double number) {
+  const fray_field_spec *spec = &field->spec;
+  if (spec->min != 0 || spec->max != 0) return fray_clamp(number, spec->min, spec->max);
+  if (spec->type == FRAY_TYPE_U32) return fray_clamp(number, 0, UINT32_MAX);
+  double largest = spec->type == FRAY_TYPE_F32 ? FLT_MAX : DBL_MAX;
+  return fray_clamp(number, -largest, largest);
+}
+
+static bool parse_number(const fray_field *field, const char *path, fray_value value, fray_error *error) {
+  if (!fray_is_number(value)) return fray_fail(error, "%s must be a number, got %s", path, fray_value_kind(value));
+  if (isnan(value.number)) return fray_fail(error, "%s must be a number, got NaN", path);
+  if (isinf(value.number)) return fray_fail(error, "%s must be finite, got %g", path, value.number);
+  double nearest = fray_field_clamp(field, value.number);
+  // What was read from a float32 at the very end of its range must be good to write back.
+  if (nearest != value.number && !(field->spec.type == FRAY_TYPE_F32 && (float)nearest == value.number)) {
+    return fray_fail(error, "%s must be from %g to %g, got %g", path, fray_field_clamp(field, -DBL_MAX),
+                     fray_field_clamp(field, DBL_MAX), value.number);
+  }
+  return field->spec.type != FRAY_TYPE_U32 || floor(nearest) == nearest ||
+         fray_fail(error, "%s must be a whole number, got %g", path, nearest);
+}
+
+static bool parse_by_type(fray_world *world, const fray_field *field, fray_value value, fray_cell *cell,
+                          fray_error *error) {
+  const char *path = fray_name_text(world, field->path);
+  const char *kind = fray_value_kind(value);
+  switch (field->spec.type) {
+  case FRAY_TYPE_BOOL:
+    if (value.type != FRAY_BOOLEAN) return fray_fail(error, "%s must be true or false, got %s", path, kind);
+    cell->integer = value.boolean;
+    return true;
+  case FRAY_TYPE_NAME:
+    if (value.type != FRAY_STRING) return fray_fail(error, "%s must be a string, got %s", path, kind);
+    cell->integer = fray_intern(world, value.span);
+    return cell->integer || fray_out_of_memory(error);
+  case FRAY_TYPE_ENTITY:
+    cell->integer = fray_entity_in(value);
+    if (cell->integer) return true;
+    if (fray_is_number(value)) return fray_fail(error, "%s must be an entity, got %g", path, value.number);
+    return fray_fail(error, "%s must be an entity, got %s", path, kind);
+  default: cell->number = value.number; return parse_number(field, path, value, error);
+  }
+}
+
+bool fray_field_parse(fray_world *world, const fray_field *field, fray_value value, fray_cell *cell,
+                      fray_error *error) {
+  if (value.type == FRAY_NIL && (field->spec.flags & FRAY_OPTIONAL || field->spec.type == FRAY_TYPE_ENTITY)) {
+    *cell = fray_type_is_number(field->spec.type) ? (fray_cell){.number = NAN} : (fray_cell){.integer = 0};
+    return true;
+  }
+  if (!parse_by_type(world, field, value, cell, error)) return false;
+  return !field->spec.check || field->spec.check(field->component->spec.context, value, error) ||
+         fray_fail_within(error, "%s", fray_name_text(world, field->path));
+}
+
+static void store(const fray_field *field, fray_slot slot, fray_cell cell) {
+  fray_cell_store(field->spec.type, field->column, slot, cell);
+  if (field->spec.written) field->spec.written(field->component->spec.context, slot);
+}
+
+static void store_modified(const fray_field *field, fray_slot slot, const modified_field *modified) {
+  double sum = fray_clamp(modified->base + modified->add, -DBL_MAX, DBL_MAX);
+  store(field, slot, (fray_cell){.number = fray_field_clamp(field, sum * modified->multiply)});
+}
+
+void fray_field_write(fray_world *world, const fray_field *field, fray_slot slot, fray_cell cell) {
+  modified_field *modified = find_modified(world, field, slot);
+  if (!modified) {
+    store(field, slot, cell);
+    return;
+  }
+  modified->base = field->spec.type == FRAY_TYPE_F32 ? (float)cell.number : cell.number;
+  store_modified(field, slot, modified);
+}
+
+static bool is_modifiable(const fray_field *field) {
+  return fray_type_is_number(field->spec.type) &&
+         !(field->spec.flags & (FRAY_READ_ONLY | FRAY_NO_MODIFIERS | FRAY_HIDDEN));
+}
+
+bool fray_field_check_modifiable(const fray_world *world, const fray_field *field, fray_error *error) {
+  const char *path = fray_name_text(world, field->path);
+  if (!fray_type_is_number(field->spec.type)) return fray_fail(error, "%s is not a number", path);
+  return is_modifiable(field) || fray_fail(error, "%s cannot be modified", path);
+}
+
+void fray_modifiers_prune(fray_world *world, fray_slot slot) {
+  FRAY_EACH_RECORD (modified_field, modified, &world->modifiers, slot) {
+    const fray_field *field = fray_field_at(world, modified->path);
+    bool usable = field && is_modifiable(field) && fray_field_present(field, slot) &&
+                  (!isnan(modified->base) || field->spec.flags & FRAY_OPTIONAL);
+    if (!usable) fray_records_remove(&world->modifiers, slot, modified);
+  }
+}
+
+static void apply_modifier(fray_world *world, fray_slot slot, const fray_modifier *modifier) {
+  const fray_field *field = modifier->field;
+  double add = fray_clamp(modifier->add, -DBL_MAX, DBL_MAX);
+  double multiply = fray_clamp(modifier->multiply, -DBL_MAX, DBL_MAX);
+  if (!fray_field_present(field, slot) || isnan(add) || isnan(multiply)) return;
+  modified_field *modified = find_modified(world, field, slot);
+  if (modified && modified->add == add && modified->multiply == multiply) return;
+  if (!modified) {
+    modified = fray_records_add(&world->modifiers, slot);
+    if (!modified) {
+      fray_fault_out_of_memory(world);
+      return;
+    }
+    *modified = (modified_field){field->path, fray_cell_load(field->spec.type, field->column, slot).number};
+  }
+  modified->add = add;
+  modified->multiply = multiply;
+  store_modified(field, slot, modified);
+}
+
+static bool is_listed(fray_name path, const fray_modifier *modifiers, size_t count) {
+  for (size_t i = 0; i < count; i++) {
+    if (modifiers[i].field->path == path) return true;
+  }
+  return false;
+}
+
+static modified_field *find_unlisted(const fray_world *world, fray_slot slot, const fray_modifier *modifiers,
+                                     size_t count) {
+  FRAY_EACH_RECORD (modified_field, modified, &world->modifiers, slot) {
+    if (!is_listed(modified->path, modifiers, count)) return modified;
+  }
+  return NULL;
+}
+
+void fray_modifiers_replace(fray_world *world, fray_slot slot, const fray_modifier *modifiers, size_t count) {
+  // The search starts over each time because a field's hook may change the list.
+  for (modified_field *ended; (ended = find_unlisted(world, slot, modifiers, count));) {
+    const fray_field *field = fray_field_at(world, ended->path);
+    fray_cell base = {.number = fray_field_clamp(field, ended->base)};
+    fray_records_remove(&world->modifiers, slot, ended);
+    store(field, slot, base);
+  }
+  for (size_t i = 0; i < count; i++) apply_modifier(world, slot, &modifiers[i]);
+}

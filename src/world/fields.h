@@ -1,0 +1,39 @@
+// Reading and writing any field of any entity, as scripts, rules, statuses and tools do.
+//
+// A column always holds the value that everything reads. While statuses modify a field, a record keeps its base, so
+// that writes go to the base and removal restores it exactly.
+#pragma once
+
+#include "world/components.h"
+
+// Whether the entity has the field: it has the component and, for a quality, is of its scope.
+bool fray_field_present(const fray_field *field, fray_slot slot);
+// Nil if the field is absent or unset, or names an entity that is gone.
+fray_value fray_field_read(const fray_world *world, const fray_field *field, fray_slot slot);
+// The same, without modifiers.
+fray_value fray_field_read_base(const fray_world *world, const fray_field *field, fray_slot slot);
+
+// Fails if the field is read-only.
+bool fray_field_check_writable(const fray_world *world, const fray_field *field, fray_error *error);
+// Checks a value against the field's type and range. The message names the field.
+bool fray_field_parse(fray_world *world, const fray_field *field, fray_value value, fray_cell *cell, fray_error *error);
+// Brings a number into the field's range.
+double fray_field_clamp(const fray_field *field, double number);
+// Sets the base of a field that is present, and runs its hook.
+void fray_field_write(fray_world *world, const fray_field *field, fray_slot slot, fray_cell cell);
+
+// What all of an entity's statuses do to one field: it reads as (base + add) * multiply, within its range.
+typedef struct {
+  const fray_field *field;
+  double add, multiply;
+} fray_modifier;
+
+// Fails unless statuses may modify the field.
+bool fray_field_check_modifiable(const fray_world *world, const fray_field *field, fray_error *error);
+// Makes these, one for each field, the entity's only modifiers. Those of absent fields are passed over, so call this
+// again when told `reshaped`.
+void fray_modifiers_replace(fray_world *world, fray_slot slot, const fray_modifier *modifiers, size_t count);
+
+bool fray_modifiers_init(fray_world *world, fray_error *error);
+// Drops the records of fields that the entity no longer has.
+void fray_modifiers_prune(fray_world *world, fray_slot slot);

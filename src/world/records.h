@@ -1,0 +1,96 @@
+// State of variable size: each entity owns a list of small structs, in the order they were added. What belongs to no
+// entity belongs to FRAY_GAME. The members are described, so snapshots and the hash cover them, and a list is freed
+// when its owner is reaped.
+//
+//   typedef struct { fray_entity victim; uint32_t ticks_left; } cooldown;
+//   static const fray_member members[] = {FRAY_MEMBER(cooldown, ENTITY, victim), FRAY_MEMBER(cooldown, U32,
+//   ticks_left)}; fray_records_init(world, &sim->cooldowns, FRAY_RECORDS_SPEC("cooldowns", cooldown, members), error);
+//
+//   FRAY_EACH_OWNER(slot, world, &sim->cooldowns) {
+//     FRAY_EACH_RECORD(cooldown, record, &sim->cooldowns, slot) {
+//       if (--record->ticks_left == 0) fray_records_remove(&sim->cooldowns, slot, record);
+//     }
+//   }
+//
+// A record stays where it is until it is removed. What is not listed as a member is a cache: it comes back from a
+// snapshot as zero. Restored numbers are finite, but otherwise whatever the file said, so check them when `restored`.
+#pragma once
+
+#include "world/types.h"
+
+typedef struct {
+  const char *name;
+  fray_type type;
+  size_t offset;
+  unsigned flags;
+  double initial; // of a number or boolean, for a snapshot from before the member existed
+} fray_member;
+
+// FRAY_MEMBER(structure, TYPE, member), then optionally `.flags =` and `.initial =`. BOOL is bool or uint8_t.
+#define FRAY_MEMBER(...) FRAY_MEMBER_WITH(__VA_ARGS__, )
+#define FRAY_MEMBER_WITH(structure, type, member, ...) \
+  { #member, FRAY_TYPE_##type, offsetof(structure, member), __VA_ARGS__ }
+
+typedef struct {
+  const char *name; // in snapshots, so it never changes
+  size_t size;
+  const fray_member *members; // must outlast the world
+  size_t member_count;
+  unsigned flags;
+} fray_records_spec;
+
+// FRAY_RECORDS_SPEC(name, structure, members), then optionally `.flags =`.
+#define FRAY_RECORDS_SPEC(...) FRAY_RECORDS_SPEC_WITH(__VA_ARGS__, )
+#define FRAY_RECORDS_SPEC_WITH(name, structure, members, ...) \
+  ((fray_records_spec){name, sizeof(structure), members, FRAY_COUNT(members), __VA_ARGS__})
+
+// In front of each record. The first one's `previous` is the last.
+typedef struct fray_record_links {
+  struct fray_record_links *next, *previous;
+} fray_record_links;
+
+typedef struct {
+  fray_records_spec spec;
+  fray_world *world;
+  uint64_t *owners;          // a bit for each slot whose list is not empty
+  fray_record_links **first; // for each slot below `first_count`
+  size_t first_count;
+  fray_record_links *spare;
+  fray_arena chunks;
+  size_t count; // in all lists
+} fray_records;
+
+// `records` must stay where it is until the world is destroyed, which frees it.
+bool fray_records_init(fray_world *world, fray_records *records, fray_records_spec spec, fray_error *error);
+// Appends a zeroed record. NULL when memory runs out.
+void *fray_records_add(fray_records *records, fray_slot owner);
+// The owner's first record, added if there is none. For a module's scalars.
+void *fray_records_single(fray_records *records, fray_slot owner);
+void fray_records_remove(fray_records *records, fray_slot owner, void *record);
+void fray_records_clear(fray_records *records, fray_slot owner);
+void fray_records_free(fray_records *records);
+
+static inline void *fray_records_first(const fray_records *records, fray_slot owner) {
+  return owner < records->first_count && records->first[owner] ? records->first[owner] + 1 : NULL;
+}
+
+static inline void *fray_records_next(const void *record) {
+  fray_record_links *next = record ? ((const fray_record_links *)record)[-1].next : NULL;
+  return next ? next + 1 : NULL;
+}
+
+// The body may remove the current record, but no other.
+#define FRAY_EACH_RECORD(type, record, records, owner)                                                        \
+  for (type *record = fray_records_first(records, owner), *record##_next = fray_records_next(record); record; \
+       record = record##_next, record##_next = fray_records_next(record))
+
+// The living entities that own any.
+#define FRAY_EACH_OWNER(slot, world, records) \
+  FRAY_EACH_BIT (slot, (records)->owners, (world)->alive, (world)->slot_count)
+
+// These replace what a DATA or BYTES member holds. On failure it is unchanged.
+bool fray_blob_set(fray_world *world, fray_blob *blob, fray_span bytes);
+bool fray_blob_set_value(fray_world *world, fray_blob *blob, fray_value value);
+static inline fray_span fray_blob_span(fray_blob blob) { return (fray_span){blob.bytes, blob.size}; }
+// Nil if it is empty.
+static inline fray_value fray_blob_value(fray_blob blob) { return fray_data_decode(fray_blob_span(blob)); }

@@ -1,0 +1,46 @@
+// The state store: named slices of plain data that only their reducers change.
+// A reducer works on a copy, which replaces the slice only if it succeeds.
+#pragma once
+
+#include "world/catalogue.h"
+#include "world/records.h"
+
+typedef struct fray_slice fray_slice;
+
+typedef struct {
+  const char *name;
+  fray_callback callback; // (state, payload), giving the new state
+  fray_slice *slice;      // filled in by fray_slice_add, as is `action`
+  fray_name action;       // "score/add"
+} fray_reducer;
+
+struct fray_slice {
+  fray_name name;
+  fray_value initial;
+  struct fray_slice_state *state;
+};
+
+typedef struct {
+  fray_catalogue slices;
+  fray_catalogue reducers; // by action
+  fray_records states;
+  fray_buffer reduced;
+} fray_store;
+
+// `initial` is a table, and is copied. The reducers must last as long as the world.
+bool fray_slice_add(fray_world *world, fray_span name, fray_value initial, fray_reducer *reducers, size_t reducer_count,
+                    fray_error *error);
+// These fail with the nearest spelling.
+const fray_slice *fray_slice_find(const fray_world *world, fray_span name, fray_error *error);
+const fray_reducer *fray_reducer_find(const fray_world *world, fray_span action, fray_error *error);
+
+// The slice's table. It lasts until the next dispatch.
+fray_value fray_slice_value(const fray_slice *slice);
+// Publishes state_changed { slice, action } if the state changed. On failure nothing has.
+// A reducer cannot call the world, so this is safe inside a loop over storage.
+bool fray_dispatch(fray_world *world, const fray_reducer *reducer, fray_value payload, fray_error *error);
+// Returns each slice to its initial state, except those named in the list `keep`.
+bool fray_store_reset(fray_world *world, fray_value keep, fray_error *error);
+
+bool fray_store_init(fray_world *world, fray_error *error);
+void fray_store_free(fray_world *world);
