@@ -1,0 +1,23 @@
+// The built-in pixel font: ASCII, the accented Latin letters and common signs.
+//
+//   for (fray_span rest = text; rest.size > 0;) x += fray_font_glyph(fray_utf8_next(&rest)).width + 1;
+#pragma once
+
+#include "base/buffer.h"
+
+// A line has three rows for accents, seven for capitals and two for descenders.
+enum { FRAY_FONT_HEIGHT = 12, FRAY_FONT_CAPITAL_TOP = 3, FRAY_FONT_BASELINE = 10 };
+
+typedef struct {
+  uint8_t width;
+  uint8_t rows[FRAY_FONT_HEIGHT]; // bit 0 is the leftmost pixel
+} fray_glyph;
+
+// A character that the font lacks is an empty box.
+fray_glyph fray_font_glyph(uint32_t character);
+// With one pixel between glyphs.
+size_t fray_font_width(fray_span text);
+
+#define FRAY_REPLACEMENT_CHARACTER 0xfffdU
+// Cuts the first character off text that is not empty. A byte that is not UTF-8 gives the replacement character.
+uint32_t fray_utf8_next(fray_span *rest);

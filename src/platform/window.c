@@ -1,0 +1,199 @@
+#include "platform/window.h"
+
+#include <SDL_image.h>
+
+struct fray_window {
+  fray_draw_list *list;
+  bool pixel_perfect;
+  SDL_Window *handle;  // either this
+  SDL_Surface *unseen; // or this
+  SDL_Renderer *target;
+  SDL_Texture *canvas; // the screen at its own size
+  fray_renderer *renderer;
+};
+
+// With no display, SDL falls back on a driver that shows nothing, and the game would run unseen.
+static bool start_video(fray_error *error) {
+  bool started = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
+  const char *driver = started ? SDL_GetCurrentVideoDriver() : "", *chosen = SDL_GetHint(SDL_HINT_VIDEODRIVER);
+  bool shows_nothing = strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0;
+  if (started && (!shows_nothing || (chosen && *chosen))) return true;
+  if (started) SDL_QuitSubSystem(SDL_INIT_VIDEO);
+  return fray_fail(error, "there is no display to open a window on; use --headless to run without one");
+}
+
+static bool create_handle(fray_window *window, const fray_window_settings *settings, fray_error *error) {
+  if (!start_video(error)) return false;
+  SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
+  Uint32 flags = SDL_WINDOW_ALLOW_HIGHDPI | (settings->resizable ? SDL_WINDOW_RESIZABLE : 0) |
+                 (settings->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+  // Hidden at first, because choosing a renderer may replace the system's window.
+  window->handle = SDL_CreateWindow(settings->title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, settings->width,
+                                    settings->height, flags | SDL_WINDOW_HIDDEN);
+  if (!window->handle) {
+    fray_error_set(error, "cannot open a window: %s", SDL_GetError());
+    SDL_QuitSubSystem(SDL_INIT_VIDEO);
+    return false;
+  }
+  window->target = SDL_CreateRenderer(window->handle, -1, settings->vsync ? SDL_RENDERER_PRESENTVSYNC : 0);
+  if (!window->target) window->target = SDL_CreateRenderer(window->handle, -1, SDL_RENDERER_SOFTWARE);
+  if (!window->target) return fray_fail(error, "cannot draw in the window: %s", SDL_GetError());
+  SDL_ShowWindow(window->handle);
+  return true;
+}
+
+static bool create_unseen(fray_window *window, const fray_window_settings *settings, fray_error *error) {
+  window->unseen = SDL_CreateRGBSurfaceWithFormat(0, settings->width, settings->height, 32, SDL_PIXELFORMAT_RGB888);
+  if (window->unseen) window->target = SDL_CreateSoftwareRenderer(window->unseen);
+  return window->target || fray_fail(error, "cannot draw: %s", SDL_GetError());
+}
+
+static fray_window *open_window(bool seen, const fray_window_settings *settings, fray_draw_list *list,
+                                fray_reporter reporter, fray_error *error) {
+  fray_window *window = fray_allocate(list->allocator, 1, sizeof *window);
+  if (!window) {
+    (void)fray_out_of_memory(error);
+    return NULL;
+  }
+  *window = (fray_window){.list = list, .pixel_perfect = settings->pixel_perfect};
+  list->view = (fray_view){.zoom = 1, .width = settings->screen_width, .height = settings->screen_height};
+  if ((seen ? create_handle : create_unseen)(window, settings, error))
+    window->renderer = fray_renderer_new(window->target, list, reporter, error);
+  if (window->renderer) return window;
+  fray_window_close(window);
+  return NULL;
+}
+
+fray_window *fray_window_open(const fray_window_settings *settings, fray_draw_list *list, fray_reporter reporter,
+                              fray_error *error) {
+  return open_window(true, settings, list, reporter, error);
+}
+
+fray_window *fray_window_open_unseen(const fray_window_settings *settings, fray_draw_list *list, fray_reporter reporter,
+                                     fray_error *error) {
+  return open_window(false, settings, list, reporter, error);
+}
+
+void fray_window_close(fray_window *window) {
+  if (!window) return;
+  fray_renderer_free(window->renderer);
+  if (window->target) SDL_DestroyRenderer(window->target);
+  SDL_FreeSurface(window->unseen);
+  if (window->handle) {
+    SDL_DestroyWindow(window->handle);
+    SDL_QuitSubSystem(SDL_INIT_VIDEO);
+  }
+  fray_free(window->list->allocator, window);
+}
+
+fray_renderer *fray_window_renderer(fray_window *window) { return window->renderer; }
+
+// In real pixels, of which a high-DPI window has more than its size says.
+static SDL_Point output_size(const fray_window *window) {
+  SDL_Point size = {1, 1};
+  SDL_GetRendererOutputSize(window->target, &size.x, &size.y);
+  return size;
+}
+
+// Where the screen goes in the output.
+static SDL_Rect screen_area(const fray_window *window) {
+  const fray_view *view = &window->list->view;
+  SDL_Point output = output_size(window);
+  double scale = fmin((double)output.x / view->width, (double)output.y / view->height);
+  if (window->pixel_perfect && scale >= 1) scale = floor(scale);
+  int width = (int)fmax(view->width * scale + 0.5, 1), height = (int)fmax(view->height * scale + 0.5, 1);
+  return (SDL_Rect){(output.x - width) / 2, (output.y - height) / 2, width, height};
+}
+
+static void move_to_screen(const fray_window *window, Sint32 *x, Sint32 *y) {
+  const fray_view *view = &window->list->view;
+  SDL_Point size = {1, 1}, output = output_size(window);
+  SDL_GetWindowSize(window->handle, &size.x, &size.y);
+  SDL_Rect area = screen_area(window);
+  *x = (Sint32)floor(((double)*x * output.x / SDL_max(size.x, 1) - area.x) * view->width / area.w);
+  *y = (Sint32)floor(((double)*y * output.y / SDL_max(size.y, 1) - area.y) * view->height / area.h);
+}
+
+static void drop_canvas(fray_window *window) {
+  if (window->canvas) SDL_DestroyTexture(window->canvas);
+  window->canvas = NULL;
+}
+
+bool fray_window_poll(fray_window *window, SDL_Event *event) {
+  if (!SDL_PollEvent(event)) return false;
+  if (event->type == SDL_MOUSEMOTION) move_to_screen(window, &event->motion.x, &event->motion.y);
+  if (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP)
+    move_to_screen(window, &event->button.x, &event->button.y);
+  if (event->type == SDL_RENDER_DEVICE_RESET) {
+    fray_renderer_drop_textures(window->renderer);
+    drop_canvas(window);
+  }
+  return true;
+}
+
+void fray_window_set_fullscreen(fray_window *window, bool fullscreen) {
+  if (window->handle) SDL_SetWindowFullscreen(window->handle, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+}
+
+bool fray_window_is_fullscreen(const fray_window *window) {
+  return window->handle && SDL_GetWindowFlags(window->handle) & SDL_WINDOW_FULLSCREEN;
+}
+
+int fray_window_refresh_rate(const fray_window *window) {
+  SDL_DisplayMode mode = {0};
+  if (window->handle) SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window->handle), &mode);
+  return mode.refresh_rate > 0 ? mode.refresh_rate : 60;
+}
+
+static bool prepare_canvas(fray_window *window) {
+  const fray_view *view = &window->list->view;
+  SDL_Point size = {0};
+  if (window->canvas) SDL_QueryTexture(window->canvas, NULL, NULL, &size.x, &size.y);
+  if (size.x == view->width && size.y == view->height) return true;
+  drop_canvas(window);
+  window->canvas =
+      SDL_CreateTexture(window->target, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_TARGET, view->width, view->height);
+  return window->canvas != NULL;
+}
+
+// A zoomed view skips the canvas, where art would lose whole rows and columns of pixels.
+static bool draw_on_canvas(fray_window *window) {
+  const fray_view *view = &window->list->view;
+  if (!window->pixel_perfect || view->zoom != floor(view->zoom) || !prepare_canvas(window)) return false;
+  if (SDL_SetRenderTarget(window->target, window->canvas) != 0) return false;
+  fray_renderer_draw(window->renderer, view->width, view->height);
+  SDL_SetRenderTarget(window->target, NULL);
+  return true;
+}
+
+void fray_window_draw(fray_window *window) {
+  bool on_canvas = draw_on_canvas(window);
+  SDL_Rect area = screen_area(window);
+  SDL_SetRenderDrawColor(window->target, 0, 0, 0, 0xff);
+  SDL_RenderClear(window->target);
+  SDL_RenderSetViewport(window->target, &area);
+  if (on_canvas)
+    SDL_RenderCopy(window->target, window->canvas, NULL, NULL);
+  else
+    fray_renderer_draw(window->renderer, area.w, area.h);
+  SDL_RenderSetViewport(window->target, NULL);
+  SDL_RenderFlush(window->target);
+}
+
+SDL_Surface *fray_window_capture(fray_window *window) {
+  SDL_Point size = output_size(window);
+  SDL_Surface *shot = SDL_CreateRGBSurfaceWithFormat(0, size.x, size.y, 24, SDL_PIXELFORMAT_RGB24);
+  if (!shot || SDL_RenderReadPixels(window->target, NULL, SDL_PIXELFORMAT_RGB24, shot->pixels, shot->pitch) == 0)
+    return shot;
+  SDL_FreeSurface(shot);
+  return NULL;
+}
+
+bool fray_window_save_png(fray_window *window, const char *path, fray_error *error) {
+  SDL_Surface *shot = fray_window_capture(window);
+  bool saved = shot && IMG_SavePNG(shot, path) == 0;
+  SDL_FreeSurface(shot);
+  return saved || fray_fail(error, "cannot write the screenshot \"%s\": %s", path, SDL_GetError());
+}
+
+void fray_window_present(fray_window *window) { SDL_RenderPresent(window->target); }

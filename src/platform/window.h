@@ -1,0 +1,34 @@
+// The window that shows a draw list: it enlarges the game's screen to fit, with black bars for what is left over.
+//
+//   fray_window *window = fray_window_open(&settings, &list, reporter, &error);
+//   ...fill and sort the list...
+//   fray_window_draw(window);
+//   fray_window_present(window);
+#pragma once
+
+#include "media/settings.h"
+#include "platform/renderer.h"
+
+typedef struct fray_window fray_window;
+
+// Fails if there is no display. The list must outlive the window.
+fray_window *fray_window_open(const fray_window_settings *settings, fray_draw_list *list, fray_reporter reporter,
+                              fray_error *error);
+// The same picture in memory alone, for screenshots. It needs no display.
+fray_window *fray_window_open_unseen(const fray_window_settings *settings, fray_draw_list *list, fray_reporter reporter,
+                                     fray_error *error);
+void fray_window_close(fray_window *window);
+fray_renderer *fray_window_renderer(fray_window *window);
+
+// The next event, with any mouse position turned into the screen's pixels.
+bool fray_window_poll(fray_window *window, SDL_Event *event);
+void fray_window_set_fullscreen(fray_window *window, bool fullscreen);
+bool fray_window_is_fullscreen(const fray_window *window);
+// Frames a second that the display can show.
+int fray_window_refresh_rate(const fray_window *window);
+
+void fray_window_draw(fray_window *window);
+// These two come between drawing and presenting. The caller frees the surface, which is NULL on failure.
+SDL_Surface *fray_window_capture(fray_window *window);
+bool fray_window_save_png(fray_window *window, const char *path, fray_error *error);
+void fray_window_present(fray_window *window);
