@@ -1,0 +1,30 @@
+// Finds the pressure on every solid body. Pairs of small bodies go through the vector kernel, and any pair with a
+// large body through Chipmunk's narrow phase. Everything here is scratch space, filled again each tick.
+#pragma once
+
+#include "sim/crowd/model.h"
+#include "sim/crowd/tiers.h"
+
+typedef struct {
+  fray_tiers tiers;
+  FRAY_ARRAY(fray_disc) discs; // by rank, as are the pressures
+  FRAY_ARRAY(fray_pressure) pressures;
+} fray_separation;
+
+// Columns by slot, with the meanings that fray_disc gives them.
+typedef struct {
+  fray_circles circles;
+  const float *mass, *velocity_x, *velocity_y, *wish_x, *wish_y;
+  const uint32_t *quarry;
+  float slop; // an overlap below this is left alone
+  uint32_t tick;
+} fray_solids;
+
+// Fails only when memory runs out.
+bool fray_separation_run(fray_separation *separation, const fray_allocator *allocator, const fray_solids *solids);
+void fray_separation_free(fray_separation *separation, const fray_allocator *allocator);
+
+// The slot must have been a member in the last run.
+static inline fray_pressure fray_pressure_on(const fray_separation *separation, size_t slot) {
+  return separation->pressures.items[separation->tiers.ranks.items[slot]];
+}
