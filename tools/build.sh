@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The three build folders: build, build-sanitize and build-fuzz.
+# The build folders: build, build-sanitize and build-fuzz.
 
 processors() { getconf _NPROCESSORS_ONLN; }
 

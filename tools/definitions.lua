@@ -1,4 +1,4 @@
--- Reads the LuaLS definitions in lua/fray/types, for the reference and for the spec that checks them against the engine.
+-- Reads the LuaLS definitions in lua/fray/types, for the reference and for the spec that holds them to the engine.
 --
 -- A topic is { name, title, items }. An item has a `kind` (class, alias, function or constant), a `name` and `text`.
 -- A class has `fields`, an alias `values`, and a function `params` and `returns`: lists of { name, type, text }.

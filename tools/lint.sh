@@ -18,11 +18,12 @@ on_files() {
   tr '\n' '\0' <<<"$matching" | xargs -0 "${@:2}"
 }
 
-# A header is checked through the source files that include it.
+# A header is checked through the source files that include it. The folder is configured, with the benchmarks, only to
+# learn how each file is compiled.
 lint_c() {
-  grep -q '\.c$' <<<"$files" || return 0
-  configure build && cmake -B build >/dev/null &&
-    on_files '\.c$' -n 1 -P "$(processors)" clang-tidy -p build --quiet 2>&1 | sed '/^[0-9]* warnings* generated/d'
+  grep -qE '\.(c|cpp)$' <<<"$files" || return 0
+  configure .cache/lint -DFRAY_BENCH=ON &&
+    on_files '\.(c|cpp)$' -n 1 -P "$(processors)" clang-tidy -p .cache/lint --quiet 2>&1 | sed '/^[0-9]* warnings* generated/d'
 }
 
 # Debian has no package of it, so it comes from conda-forge.

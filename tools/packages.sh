@@ -6,10 +6,10 @@ packages_for() {
     build)
       echo gcc libc6-dev cmake ninja-build pkg-config lua5.4 liblua5.4-dev libchipmunk-dev libxxhash-dev \
         libsdl2-dev libsdl2-image-dev libsdl2-ttf-dev libsdl2-mixer-dev \
-        libexpat1-dev libjansson-dev zlib1g-dev libzstd-dev libcmocka-dev fonts-dejavu-core
+        libexpat1-dev libjansson-dev zlib1g-dev libzstd-dev libcmocka-dev
       ;;
-    test) echo lua-busted xvfb xauth xdotool binutils ;;
-    lint) echo git clang-format clang-tidy lua-check shellcheck ;;
+    test) echo lua-busted xvfb xauth xdotool binutils fonts-dejavu-core ;;
+    lint) echo git clang-format clang-tidy lua-check shellcheck g++ libbox2d-dev ;;
     bench) echo lua-argparse lua-filesystem g++ libbox2d-dev luajit love xvfb xauth ;;
     fuzz) echo clang libclang-rt-dev ;;
   esac
