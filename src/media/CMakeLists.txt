@@ -1,1 +1,1 @@
-fray_layer(media USES base)
+fray_layer(media USES world)

@@ -89,7 +89,7 @@ typedef enum {
 typedef struct {
   fray_rect area; // the bounds, before any rotation
   fray_color color;
-  uint32_t owner; // the slot of the entity that it shows, plus one; or 0
+  uint32_t owner; // the slot of the entity that it shows, or 0
   uint8_t kind;
   union {
     fray_image_part image;
