@@ -1,0 +1,102 @@
+#include "fixtures.h"
+
+#include "map/picture.h"
+
+typedef struct {
+  fray_picture_piece pieces[128];
+  size_t count;
+} canvas;
+
+static void open_image(void *context, const char *path, uint32_t colour_key, fray_picture_image *image) {
+  (void)context, (void)colour_key;
+  image->handle = (uint32_t)strlen(path);
+}
+
+static void paint(void *context, const fray_picture_piece *piece) {
+  canvas *drawn = context;
+  drawn->pieces[drawn->count++ % FRAY_COUNT(drawn->pieces)] = *piece;
+}
+
+static fray_buffer picture_of(fray_map map) {
+  fray_buffer picture = {fray_system_allocator()};
+  fray_picture_write(&picture, &map, (const uint64_t[8]){[1] = FRAY_PICTURE_OMIT, [6] = 42});
+  fray_map_free(&map);
+  return picture;
+}
+
+static canvas draw(fray_map map, fray_box view, double seconds) {
+  canvas drawn = {0};
+  fray_buffer picture = picture_of(map);
+  fray_picture_draw(fray_buffer_span(&picture), &(fray_painter){&drawn, open_image, paint, view, seconds});
+  fray_buffer_free(&picture);
+  return drawn;
+}
+
+UNIT_TEST(layers_are_drawn_in_order_with_their_tints) {
+  canvas drawn = draw(load_file("room.tmx"), (fray_box){-500, -500, 500, 500}, 0);
+  assert_int_equal(drawn.count, 82);
+  assert_true(drawn.pieces[0].x == 19 && drawn.pieces[0].y == 1 && !drawn.pieces[0].above);
+  assert_box(drawn.pieces[80].area, 112, 48, 128, 80);
+  assert_int_equal(drawn.pieces[80].owner, 42);
+  assert_box(drawn.pieces[81].area, 12, 3, 28, 35);
+  assert_true(drawn.pieces[81].above);
+  assert_int_equal(drawn.pieces[81].tint, 0xff800040);
+}
+
+UNIT_TEST(only_what_is_in_view_is_drawn) {
+  assert_int_equal(draw(load_file("room.tmx"), (fray_box){64, 64, 97, 96}, 0).count, 6);
+  canvas far = draw(load_file("infinite.tmx"), (fray_box){799900, 639900, 800100, 640100}, 0);
+  assert_int_equal(far.count, 1);
+  assert_box(far.pieces[0].area, 800000, 640000, 800016, 640016);
+}
+
+UNIT_TEST(a_tall_tile_shows_while_its_cell_is_out_of_view) {
+  static const char source[] = TMX("<tileset firstgid='1' source='parts/props.tsx'/>"
+                                   "<layer width='2' height='1'><data>4,536870916</data></layer>");
+  canvas drawn = draw(load_source(source), (fray_box){0, -20, 100, -10}, 0);
+  assert_int_equal(drawn.count, 1);
+  assert_box(drawn.pieces[0].area, 0, -16, 16, 16);
+  drawn = draw(load_source(source), (fray_box){40, 0, 100, 10}, 0);
+  assert_int_equal(drawn.count, 1);
+  assert_box(drawn.pieces[0].area, 16, 0, 48, 16);
+}
+
+UNIT_TEST(animations_follow_the_clock) {
+  static const int ticks[] = {0, 5, 6, 17, 18}, lefts[] = {37, 37, 55, 55, 37};
+  for (size_t i = 0; i < FRAY_COUNT(ticks); i++) {
+    canvas drawn = draw(load_file("room.tmx"), (fray_box){33, 40, 34, 41}, ticks[i] / 60.0);
+    assert_int_equal(drawn.pieces[0].x, lefts[i]);
+  }
+}
+
+UNIT_TEST(an_image_layer_repeats_and_lags) {
+  static const char source[] =
+      TMX("<imagelayer repeatx='1' parallaxy='0.5'><image source='a.png' width='30' height='10'/></imagelayer>");
+  canvas drawn = draw(load_source(source), (fray_box){-10, -20, 60, 100}, 0);
+  assert_int_equal(drawn.count, 3);
+  assert_box(drawn.pieces[0].area, -30, 20, 0, 30);
+}
+
+UNIT_TEST(damaged_bytes_draw_a_bounded_amount) {
+  fray_buffer picture = picture_of(load_file("room.tmx"));
+  for (size_t i = 0; i < picture.size; i++) {
+    canvas drawn = {0};
+    picture.bytes[i] = (char)~picture.bytes[i];
+    fray_picture_draw(fray_buffer_span(&picture), &(fray_painter){&drawn, open_image, paint, {0, 0, 160, 128}, 1});
+    picture.bytes[i] = (char)~picture.bytes[i];
+    assert_in_range(drawn.count, 0, 200);
+  }
+  fray_buffer_free(&picture);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(layers_are_drawn_in_order_with_their_tints),
+      cmocka_unit_test(only_what_is_in_view_is_drawn),
+      cmocka_unit_test(a_tall_tile_shows_while_its_cell_is_out_of_view),
+      cmocka_unit_test(animations_follow_the_clock),
+      cmocka_unit_test(an_image_layer_repeats_and_lags),
+      cmocka_unit_test(damaged_bytes_draw_a_bounded_amount),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
