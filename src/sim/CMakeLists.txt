@@ -1,4 +1,4 @@
-fray_layer(sim USES base)
+fray_layer(sim USES world)
 
 # Chipmunk has no pkg-config file.
 find_path(CHIPMUNK_INCLUDE_DIR chipmunk/chipmunk.h REQUIRED)
