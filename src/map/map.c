@@ -76,14 +76,13 @@ bool fray_map_settle_traits(fray_map *map, fray_map_traits *traits, fray_error *
 
 bool fray_map_add_cell(fray_map *map, fray_map_layer *layer, int32_t column, int32_t row, fray_map_cell cell) {
   if (!fray_array_push(map->allocator, &map->cells, cell)) return false;
-  fray_map_run *last = layer->count > 0 ? &map->runs.items[map->runs.count - 1] : NULL;
+  if (!fray_array_reserve(map->allocator, &map->runs, map->runs.count + 1) || !map->runs.items) return false;
+  fray_map_run *last = map->runs.count > layer->first ? &map->runs.items[map->runs.count - 1] : NULL;
   if (last && last->row == row && last->column + (int32_t)last->count == column) {
     last->count++;
     return true;
   }
-  if (!fray_array_push(map->allocator, &map->runs, (fray_map_run){row, column, 1, (uint32_t)map->cells.count - 1})) {
-    return false;
-  }
+  map->runs.items[map->runs.count++] = (fray_map_run){row, column, 1, (uint32_t)map->cells.count - 1};
   layer->count++;
   return true;
 }

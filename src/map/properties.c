@@ -1,5 +1,7 @@
 #include "map/tiled.h"
 
+#include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 typedef struct {
@@ -10,15 +12,10 @@ typedef struct {
 
 static void add_table(fray_tiled *tiled, fray_buffer *data, const fray_element *owner, bool in_class);
 
-// JSON writes the float 2 without its point, so in both formats a whole number is an integer.
-static fray_value plain_number(double number) {
-  return number == floor(number) && fabs(number) <= 0x1p53 ? fray_integer((int64_t)number) : fray_number(number);
-}
-
 static fray_value untyped_value(const fray_element *property) {
   fray_value value = fray_attribute(property, "value");
   if (value.type == FRAY_NIL) return fray_string(property->text);
-  return fray_is_number(value) ? plain_number(value.number) : value;
+  return fray_is_number(value) ? fray_map_number(value.number) : value;
 }
 
 static fray_value scalar_value(fray_tiled *tiled, const fray_element *property, fray_span type, bool in_class) {
@@ -26,13 +23,21 @@ static fray_value scalar_value(fray_tiled *tiled, const fray_element *property, 
   fray_attribute_range any = {-HUGE_VAL, HUGE_VAL, 0};
   if (fray_span_is(type, "bool")) return fray_boolean(fray_attribute_flag(documents, property, "value", false));
   if (fray_span_is(type, "int") || fray_span_is(type, "float") || fray_span_is(type, "object")) {
-    return plain_number(fray_attribute_number(documents, property, "value", any));
+    return fray_map_number(fray_attribute_number(documents, property, "value", any));
   }
-  // JSON does not give the types of a class's members, so a file among them stays as written in both formats.
+  // JSON does not give the types of a class's members, so their files and colours stay as written in both formats.
   if (fray_span_is(type, "file") && !in_class) {
     return fray_string(fray_names_text(&tiled->paths, fray_tiled_path(tiled, property, "value")));
   }
   return untyped_value(property);
+}
+
+// Tiled puts the alpha first, and scripts put it last.
+static void add_colour(fray_tiled *tiled, fray_buffer *data, const fray_element *property) {
+  uint32_t colour = fray_attribute_colour(&tiled->documents, property, "value", 0);
+  char text[10];
+  (void)snprintf(text, sizeof text, "#%08" PRIx32, colour << 8 | colour >> 24);
+  fray_data_add(data, fray_string((fray_span){text, colour >> 24 == 0xff ? 7 : 9}));
 }
 
 static void add_value(fray_tiled *tiled, fray_buffer *data, const fray_element *property, bool in_class) {
@@ -47,6 +52,9 @@ static void add_value(fray_tiled *tiled, fray_buffer *data, const fray_element *
       add_value(tiled, data, item, in_class);
     }
     fray_data_close_table(data, list);
+  } else if (fray_span_is(type, "color") && !in_class &&
+             fray_attribute_text(&tiled->documents, property, "value").size > 0) {
+    add_colour(tiled, data, property);
   } else {
     fray_data_add(data, scalar_value(tiled, property, type, in_class));
   }

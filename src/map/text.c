@@ -166,7 +166,8 @@ static bool add_zones(text_reader *reader) {
 }
 
 static bool add_layer(fray_map *map, fray_map_layer_type type, const char *name, fray_error *error) {
-  fray_map_layer layer = {.traits = map->traits, .type = type, .name = name, .parallax = {1, 1}};
+  fray_map_layer layer = {
+      .traits = map->traits, .type = type, .name = name, .parallax = {1, 1}, .visible = type == FRAY_MAP_OBJECT_LAYER};
   return fray_array_push(map->allocator, &map->layers, layer) || fray_out_of_memory(error);
 }
 
