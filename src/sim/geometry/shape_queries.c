@@ -99,9 +99,11 @@ bool fray_shape_set_cast(fray_shape_set *set, fray_vector from, fray_vector step
     near.listed = near.end = NULL;
     fray_tree_search_path(&near.search, &set->tree, from, step, wide);
   }
+  fray_box area = fray_box_grown(fray_box_between(from, fray_vector_add(from, step)), wide);
   hit->piece = NULL;
   for (const fray_piece *piece; (piece = next_candidate(&near));) {
     fray_impact impact;
+    if (!fray_box_overlaps(piece->convex.bounds, area)) continue;
     if (filter && !filter->accepts(filter->context, piece->owner)) continue;
     if (!fray_convex_sweep(&piece->convex, from, step, radius, &impact)) continue;
     if (hit->piece && (impact.fraction == hit->impact.fraction ? wins_tie(hit->piece, piece)

@@ -1,0 +1,186 @@
+#include "sim/navigation/grid.h"
+
+#include "sim/navigation/passage.h"
+
+#include <stdlib.h>
+
+#define HALF_CELL (FRAY_CELL_SIZE / 2.0)
+#define HALF_DIAGONAL (FRAY_CELL_SIZE * 0.7072)
+#define BORDERED_SIDE (FRAY_CHUNK_SIDE + 2)
+#define ALL_LINKS 15
+
+typedef struct {
+  fray_vector point;
+  double room; // the body fits everywhere within this distance
+  uint8_t flags;
+} node;
+
+static fray_vector as_stored(fray_vector point, fray_vector centre) {
+  return (fray_vector){centre.x + floor((point.x - centre.x) * 16) / 16,
+                       centre.y + floor((point.y - centre.y) * 16) / 16};
+}
+
+// Leaving the walls and returning to the cell, in turn, finds a point that does both if there is one nearby.
+static node find_node(fray_shape_set *walls, fray_vector centre, double radius) {
+  fray_gap gap;
+  if (!fray_shape_set_nearest(walls, centre, radius + HALF_DIAGONAL, &gap))
+    return (node){centre, HALF_DIAGONAL, FRAY_CELL_HAS_NODE | FRAY_CELL_ROOMY};
+  if (gap.distance >= radius - FRAY_WALL_SLACK) return (node){centre, gap.distance - radius, FRAY_CELL_HAS_NODE};
+  if (gap.distance < radius - HALF_DIAGONAL) return (node){0};
+  fray_box cell = fray_box_around(centre, HALF_CELL), inner = fray_box_grown(cell, -0.25);
+  fray_vector point = centre;
+  for (int round = 0; round < 6; round++) {
+    point = fray_vector_along(point, gap.normal, radius - gap.distance);
+    if (!fray_box_holds(cell, point))
+      point = (fray_vector){fray_clamp(point.x, inner.left, inner.right), fray_clamp(point.y, inner.top, inner.bottom)};
+    if (!fray_shape_set_nearest(walls, point, radius - FRAY_WALL_SLACK / 2, &gap))
+      return (node){as_stored(point, centre), 0, FRAY_CELL_HAS_NODE | FRAY_CELL_NUDGED};
+  }
+  return (node){0};
+}
+
+// `b` is on that side of `a`, and `pair` covers both cells.
+static void try_link(fray_shape_set *walls, node *a, node *b, fray_side side, fray_box pair, double radius) {
+  if (!(a->flags & b->flags & FRAY_CELL_HAS_NODE)) return;
+  if (a->room + b->room < fray_vector_length(fray_vector_subtract(a->point, b->point)) &&
+      fray_is_blocked(walls, a->point, b->point, radius - FRAY_WALL_TOUCH)) {
+    fray_vector first;
+    if (!fray_find_passage(walls, a->point, b->point, radius, &first) ||
+        !fray_find_passage(walls, b->point, a->point, radius, &first))
+      return;
+    if (!fray_walks_within(walls, a->point, b->point, radius, pair)) a->flags |= FRAY_CELL_AWKWARD;
+    if (!fray_walks_within(walls, b->point, a->point, radius, pair)) b->flags |= FRAY_CELL_AWKWARD;
+  }
+  a->flags |= 1 << side;
+  b->flags |= 1 << (side + 1);
+}
+
+static uint8_t cost_at(fray_nav_grid *grid, fray_vector point) {
+  if (fray_shape_set_clearance(grid->terrain, point) > 0) return FRAY_PLAIN_COST;
+  return (uint8_t)(FRAY_PLAIN_COST / fray_clamp(grid->speed_at(grid->context, point), 0.1, 4) + 0.5);
+}
+
+// A ring of cells round the chunk is surveyed too, so that both chunks agree about each link between them.
+static void survey(fray_nav_grid *grid, fray_chunk *chunk, fray_nav_cell corner, double radius) {
+  node nodes[BORDERED_SIDE][BORDERED_SIDE];
+  for (int y = 0; y < BORDERED_SIDE; y++)
+    for (int x = 0; x < BORDERED_SIDE; x++) {
+      node *here = &nodes[y][x];
+      fray_vector centre = fray_cell_centre((fray_nav_cell){corner.x + x - 1, corner.y + y - 1});
+      fray_box with_west = fray_box_around(centre, HALF_CELL), with_north = with_west;
+      with_west.left -= FRAY_CELL_SIZE;
+      with_north.top -= FRAY_CELL_SIZE;
+      *here = find_node(grid->walls, centre, radius);
+      if (x > 0) try_link(grid->walls, &nodes[y][x - 1], here, FRAY_EAST, with_west, radius);
+      if (y > 0) try_link(grid->walls, &nodes[y - 1][x], here, FRAY_SOUTH, with_north, radius);
+    }
+  for (int y = 0; y < FRAY_CHUNK_SIDE; y++)
+    for (int x = 0; x < FRAY_CHUNK_SIDE; x++) {
+      const node *here = &nodes[y + 1][x + 1];
+      if (!here->flags) continue;
+      fray_vector nudge =
+          fray_vector_subtract(here->point, fray_cell_centre((fray_nav_cell){corner.x + x, corner.y + y}));
+      chunk->cells[y * FRAY_CHUNK_SIDE + x] =
+          (fray_cell_facts){here->flags, cost_at(grid, here->point), 0, (int8_t)fray_clamp(nudge.x * 16, -128, 127),
+                            (int8_t)fray_clamp(nudge.y * 16, -128, 127)};
+    }
+}
+
+static int distance_from_middle(int index) {
+  return abs(index % FRAY_CHUNK_SIDE - FRAY_CHUNK_SIDE / 2) + abs(index / FRAY_CHUNK_SIDE - FRAY_CHUNK_SIDE / 2);
+}
+
+static void flood_region(fray_chunk *chunk, bool *seen, uint8_t start, uint8_t region) {
+  static const fray_cell_area whole = {{0, 0}, {FRAY_CHUNK_SIDE - 1, FRAY_CHUNK_SIDE - 1}};
+  uint8_t queue[FRAY_CHUNK_CELLS] = {start}, anchor = start;
+  size_t count = 1, total_cost = 0;
+  seen[start] = true;
+  for (size_t i = 0; i < count; i++) {
+    fray_cell_facts *facts = &chunk->cells[queue[i]];
+    facts->region = region;
+    total_cost += facts->cost;
+    if (distance_from_middle(queue[i]) < distance_from_middle(anchor)) anchor = queue[i];
+    for (fray_side side = 0; side < FRAY_SIDES; side++) {
+      fray_nav_cell next =
+          fray_cell_beside((fray_nav_cell){queue[i] % FRAY_CHUNK_SIDE, queue[i] / FRAY_CHUNK_SIDE}, side);
+      int index = next.y * FRAY_CHUNK_SIDE + next.x;
+      if (!fray_is_linked(facts, side) || !fray_area_holds(whole, next) || seen[index]) continue;
+      seen[index] = true;
+      queue[count++] = (uint8_t)index;
+    }
+  }
+  chunk->regions[region].anchor = anchor;
+  chunk->regions[region].cost = (uint8_t)(total_cost / count);
+}
+
+static void find_regions(fray_chunk *chunk) {
+  bool seen[FRAY_CHUNK_CELLS] = {0};
+  uint8_t regions = 0;
+  for (size_t i = 0; i < FRAY_CHUNK_CELLS; i++)
+    if (chunk->cells[i].flags && !seen[i]) flood_region(chunk, seen, (uint8_t)i, regions++);
+}
+
+static fray_chunk *plain_chunk(fray_nav_grid *grid) {
+  if (grid->plain.cells[0].flags) return &grid->plain;
+  for (size_t i = 0; i < FRAY_CHUNK_CELLS; i++)
+    grid->plain.cells[i] = (fray_cell_facts){ALL_LINKS | FRAY_CELL_HAS_NODE | FRAY_CELL_ROOMY, FRAY_PLAIN_COST};
+  find_regions(&grid->plain);
+  return &grid->plain;
+}
+
+static bool has_any_in(const fray_shape_set *set, fray_box box) {
+  fray_tree_search search;
+  uint32_t piece;
+  fray_tree_search_box(&search, &set->tree, box);
+  return fray_tree_search_next(&search, &piece);
+}
+
+// How far from a chunk a shape can be and still matter to it.
+static double influence(uint32_t size) { return fray_radius_of_size(size) + 3 * FRAY_CELL_SIZE; }
+
+static void discard(fray_nav_grid *grid, fray_chunk *chunk) {
+  if (chunk != &grid->plain) fray_free(grid->allocator, chunk);
+}
+
+const fray_chunk *fray_nav_grid_build_chunk(fray_nav_grid *grid, uint32_t size, fray_nav_cell corner) {
+  fray_box box = fray_box_between(fray_cell_centre(corner), fray_cell_centre(fray_chunks_around(corner, 0).last));
+  box = fray_box_grown(box, influence(size));
+  bool plain = !has_any_in(grid->walls, box) && !has_any_in(grid->terrain, box);
+  fray_chunk *chunk = plain ? plain_chunk(grid) : fray_allocate(grid->allocator, 1, sizeof *chunk);
+  fray_key_entry entry = {.key = fray_cell_key(size, corner), .pointer = chunk};
+  if (!chunk || !fray_key_map_add(grid->allocator, &grid->chunks, entry)) {
+    discard(grid, chunk);
+    grid->failed = true;
+    return plain_chunk(grid);
+  }
+  grid->sizes_used |= (uint64_t)1 << size;
+  if (plain) return chunk;
+  survey(grid, chunk, corner, fray_radius_of_size(size));
+  find_regions(chunk);
+  return chunk;
+}
+
+fray_cell_area fray_nav_grid_affected(uint32_t size, fray_box box) {
+  return fray_chunks_over(fray_box_grown(box, influence(size)));
+}
+
+void fray_nav_grid_forget(fray_nav_grid *grid, fray_box box) {
+  for (uint32_t size = 0; size < FRAY_BODY_SIZES; size++) {
+    if (!(grid->sizes_used >> size & 1)) continue;
+    fray_cell_area area = fray_nav_grid_affected(size, box);
+    for (fray_nav_cell corner = area.first; corner.y < area.last.y; corner.y += FRAY_CHUNK_SIDE)
+      for (corner.x = area.first.x; corner.x < area.last.x; corner.x += FRAY_CHUNK_SIDE) {
+        fray_key_entry *known = fray_key_map_find(&grid->chunks, fray_cell_key(size, corner));
+        if (!known) continue;
+        discard(grid, known->pointer);
+        fray_key_map_remove(&grid->chunks, known->key);
+      }
+  }
+}
+
+void fray_nav_grid_free(fray_nav_grid *grid) {
+  for (size_t i = 0; i < grid->chunks.capacity; i++)
+    if (grid->chunks.entries[i].key) discard(grid, grid->chunks.entries[i].pointer);
+  fray_key_map_free(grid->allocator, &grid->chunks);
+  grid->sizes_used = 0;
+}

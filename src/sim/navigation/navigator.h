@@ -1,0 +1,55 @@
+// Steers seekers round walls and slow terrain. An answer depends only on the shapes and on the question, so all that
+// is kept here is a cache, and a restored world steers exactly as the saved one did.
+//
+//   fray_navigator_changed(navigator, box);                        // whenever walls or terrain change
+//   if (!fray_navigator_prepare(navigator, slot_count)) ...        // once a tick, before the first seeker
+//   if (fray_navigator_steer(navigator, &seeker, &aim)) ...        // head for aim; otherwise for the target
+//   if (navigator->routes.grid.failed) ...                         // memory ran out on the way
+#pragma once
+
+#include "sim/navigation/routes.h"
+
+typedef struct {
+  uint32_t slot, target_slot; // only to find what was worked out last time
+  fray_vector position, target;
+  double radius;
+} fray_seeker;
+
+// The cell that stands for a target, for bodies of one size.
+typedef struct {
+  fray_vector target;
+  uint64_t stamp; // of the shapes and the size
+  fray_nav_cell cell;
+  bool found;
+} fray_goal;
+
+typedef enum { FRAY_GO_STRAIGHT, FRAY_GO_STRAIGHT_IF_CLEAR, FRAY_FOLLOW_ROUTE } fray_advice_kind;
+
+// What bodies in one cell should do.
+typedef struct {
+  uint64_t stamp;
+  fray_nav_cell cell, goal;
+  int16_t aim_x, aim_y;  // from the cell's centre, in sixteenths of a pixel
+  int8_t node_x, node_y; // likewise
+  uint8_t kind;
+  bool roomy : 1;
+  bool next_is_awkward : 1;
+} fray_advice;
+
+// Zero it, then fill in the first five members of routes.grid.
+typedef struct {
+  fray_routes routes;
+  FRAY_ARRAY(fray_advice) advice; // by slot
+  FRAY_ARRAY(fray_goal) goals;    // by a hash of the target's slot and the size
+  uint64_t era;                   // rises when the shapes change
+  fray_box changes[32];
+  size_t change_count; // above the room for them, everything counts as changed
+  bool has_obstacles;
+} fray_navigator;
+
+void fray_navigator_changed(fray_navigator *navigator, fray_box box);
+bool fray_navigator_prepare(fray_navigator *navigator, size_t slot_count);
+// False if the line to the target is clear or there is no route. Positions must be finite.
+bool fray_navigator_steer(fray_navigator *navigator, const fray_seeker *seeker, fray_vector *aim);
+// Leaves the navigator usable.
+void fray_navigator_free(fray_navigator *navigator);
