@@ -24,7 +24,8 @@ static bool resize_column(fray_world *world, fray_field *field, size_t capacity)
   void *column = fray_reallocate(world->allocator, field->column, capacity, fray_type_size(field->spec.type));
   if (!column) return false;
   size_t first_new = field->column ? world->capacity : 0;
-  for (size_t slot = first_new; slot < capacity; slot++) fray_cell_store(field->spec.type, column, slot, field->initial);
+  for (size_t slot = first_new; slot < capacity; slot++)
+    fray_cell_store(field->spec.type, column, slot, field->initial);
   field->column = column;
   if (field->binding) memcpy(field->binding, (void *)&column, sizeof column);
   return true;
@@ -76,7 +77,6 @@ fray_field *fray_component_add_field(fray_world *world, fray_component *componen
   }
   component->fields.items[component->fields.count++] = field;
   world->fields_by_path.items[field->path] = field;
-  FRAY_EACH (slot, world, component) fray_cell_store(spec->type, field->column, slot, field->initial);
   return field;
 }
 
@@ -239,6 +239,10 @@ bool fray_component_store(fray_world *world, fray_component *component) {
 
 void fray_component_attach(fray_component *component, fray_slot slot) {
   fray_bit_set(component->members, slot);
+  fray_component_reset(component, slot);
+}
+
+void fray_component_reset(const fray_component *component, fray_slot slot) {
   FRAY_EACH_ITEM (fray_field *, field, &component->fields) {
     fray_cell_store((*field)->spec.type, (*field)->column, slot, (*field)->initial);
   }

@@ -120,6 +120,7 @@ static const fray_component *find_implier(const fray_world *world, fray_slot slo
 static void detach(fray_component *component, fray_slot slot) {
   fray_bit_clear(component->members, slot);
   if (component->spec.detached) component->spec.detached(component->spec.context, slot);
+  fray_component_reset(component, slot);
 }
 
 bool fray_entity_remove(fray_world *world, fray_slot slot, fray_component *component, fray_error *error) {
@@ -157,7 +158,12 @@ void fray_despawn(fray_world *world, fray_slot slot) {
 
 static void reap_word(fray_world *world, fray_slot word, uint64_t gone) {
   world->occupied[word] &= ~gone;
-  FRAY_EACH_ITEM (fray_component *, component, &world->components) (*component)->members[word] &= ~gone;
+  FRAY_EACH_ITEM (fray_component *, component, &world->components) {
+    for (uint64_t members = (*component)->members[word] & gone; members; members &= members - 1) {
+      fray_component_reset(*component, word * 64 + fray_lowest_bit(members));
+    }
+    (*component)->members[word] &= ~gone;
+  }
   FRAY_EACH_ITEM (fray_set *, tag, &world->tags.all) (*tag)->members[word] &= ~gone;
   FRAY_EACH_ITEM (fray_set *, mark, &world->marks.all) (*mark)->members[word] &= ~gone;
   FRAY_EACH_ITEM (fray_records *, records, &world->records) {

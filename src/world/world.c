@@ -74,7 +74,10 @@ bool fray_observe(fray_world *world, fray_observer observer, fray_error *error) 
 }
 
 static void forget_game_and_camera(fray_world *world, unsigned kept_flags) {
-  FRAY_EACH_ITEM (fray_component *, component, &world->components) (*component)->members[0] = 0;
+  FRAY_EACH_ITEM (fray_component *, component, &world->components) {
+    FRAY_EACH (slot, world, *component) fray_component_reset(*component, slot);
+    (*component)->members[0] = 0;
+  }
   FRAY_EACH_ITEM (fray_set *, tag, &world->tags.all) (*tag)->members[0] = 0;
   FRAY_EACH_ITEM (fray_set *, mark, &world->marks.all) (*mark)->members[0] = 0;
   FRAY_EACH_ITEM (fray_records *, records, &world->records) {

@@ -1,0 +1,6 @@
+foreach(layer IN ITEMS sim rules map media)
+  if(TARGET fray_${layer})
+    list(APPEND layers ${layer})
+  endif()
+endforeach()
+fray_layer(runtime USES ${layers})

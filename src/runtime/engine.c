@@ -1,0 +1,52 @@
+#include "runtime/engine.h"
+
+#include "runtime/snapshot.h"
+
+static bool set_up(fray_engine *engine, fray_error *error) { return fray_sim_init(&engine->sim, engine->world, error); }
+
+fray_engine *fray_engine_create(const fray_allocator *allocator, uint64_t seed, fray_error *error) {
+  fray_engine *engine = fray_allocate(allocator, 1, sizeof *engine);
+  if (!engine) {
+    fray_out_of_memory(error);
+    return NULL;
+  }
+  engine->world = fray_world_create(allocator, seed, error);
+  if (!engine->world) {
+    fray_free(allocator, engine);
+    return NULL;
+  }
+  if (set_up(engine, error)) return engine;
+  fray_engine_destroy(engine);
+  return NULL;
+}
+
+void fray_engine_destroy(fray_engine *engine) {
+  if (!engine) return;
+  const fray_allocator *allocator = engine->world->allocator;
+  fray_world_destroy(engine->world);
+  fray_array_free(allocator, &engine->systems);
+  fray_free(allocator, engine->restart_keeps.bytes);
+  fray_free(allocator, engine);
+}
+
+bool fray_engine_take_over(fray_engine *engine, fray_engine *old, fray_error *error) {
+  if (!fray_snapshot_transfer(engine->world, old->world, error)) return false;
+  engine->world->events.tap = old->world->events.tap;
+  return true;
+}
+
+bool fray_engine_request_restart(fray_engine *engine, fray_value keep, fray_error *error) {
+  if (!fray_blob_set_value(engine->world, &engine->restart_keeps, keep)) return fray_out_of_memory(error);
+  engine->restart_wanted = true;
+  return true;
+}
+
+void fray_engine_settle(fray_engine *engine) {
+  fray_events_deliver(engine->world);
+  if (!engine->restart_wanted) return;
+  engine->restart_wanted = false;
+  fray_error error;
+  if (!fray_world_restart(engine->world, fray_blob_value(engine->restart_keeps), &error)) {
+    fray_fault(engine->world, &error);
+  }
+}

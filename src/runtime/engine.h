@@ -1,0 +1,34 @@
+// An engine is a world with everything that runs on it, compiled from one set of definitions.
+//
+// Definitions can only be added. To replace one, or to reload, the bindings compile the whole set into a new engine
+// and call fray_engine_take_over, so keep no pointer into an engine across a call to a script.
+#pragma once
+
+#include "runtime/systems.h"
+#include "sim/sim.h"
+
+typedef struct fray_engine fray_engine;
+
+struct fray_engine {
+  fray_world *world;
+  fray_sim sim;
+  fray_systems systems;
+
+  bool ticking;
+  bool restart_wanted;
+  fray_blob restart_keeps; // a list of slice names
+};
+
+// `allocator` must outlast the engine.
+fray_engine *fray_engine_create(const fray_allocator *allocator, uint64_t seed, fray_error *error);
+void fray_engine_destroy(fray_engine *engine);
+// Copies all state from the engine that this new one is to replace. On failure the old one is unchanged.
+bool fray_engine_take_over(fray_engine *engine, fray_engine *old, fray_error *error);
+
+// Runs one tick. What goes wrong in it is left as the world's fault.
+void fray_engine_tick(fray_engine *engine);
+// Delivers the queued events and then, if one is wanted, restarts. A tick ends with this, as must any change between
+// ticks.
+void fray_engine_settle(fray_engine *engine);
+// `keep` is a list of slice names, or nil.
+bool fray_engine_request_restart(fray_engine *engine, fray_value keep, fray_error *error);

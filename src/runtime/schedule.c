@@ -1,0 +1,55 @@
+// The order of a tick.
+#include "runtime/engine.h"
+
+static void deliver_events(fray_engine *engine) { fray_events_deliver(engine->world); }
+
+static void take_input(fray_engine *engine) {
+  if (engine->world->tick == 0) fray_publish(engine->world, FRAY_EVENT_game_started, fray_nil());
+}
+
+static void run_rules(fray_engine *engine) {
+  fray_qualities_reset(engine->world);
+  fray_characters_report(&engine->sim);
+}
+
+static void run_systems(fray_engine *engine) {
+  fray_systems_run(engine->world, &engine->systems, false);
+  fray_timers_tick(engine->world);
+}
+
+static void count_clocks(fray_engine *engine) { fray_health_tick(&engine->sim); }
+
+static void run_late_systems(fray_engine *engine) { fray_systems_run(engine->world, &engine->systems, true); }
+
+static const struct {
+  const char *name;
+  void (*run)(fray_engine *engine);
+} stages[] = {
+    {"input", take_input},
+    {"rules", run_rules},
+    {"events", deliver_events},
+    {"systems", run_systems},
+    {"events", deliver_events},
+    // zones and terrain
+
+    // seeking, intent, knockback, walls, contacts and separation
+
+    // contact damage and combat
+
+    // movement
+
+    {"clocks", count_clocks},
+    {"events", deliver_events},
+    {"late systems", run_late_systems},
+    // camera
+
+    {"events", deliver_events},
+};
+
+void fray_engine_tick(fray_engine *engine) {
+  engine->ticking = true;
+  for (size_t i = 0; i < FRAY_COUNT(stages); i++) stages[i].run(engine);
+  engine->ticking = false;
+  engine->world->tick++;
+  fray_engine_settle(engine);
+}

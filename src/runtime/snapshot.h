@@ -1,0 +1,19 @@
+// Snapshots and the hash: one walk over everything that a world holds. docs/formats.md describes the bytes.
+// Everything is keyed by name, so a snapshot opens in a world that has since gained or lost components, fields and
+// records. Queued events are not in it.
+#pragma once
+
+#include "world/world.h"
+
+#define FRAY_SNAPSHOT_MAGIC "FRAYSNAP"
+#define FRAY_SNAPSHOT_VERSION 1
+
+// Appends to `out`.
+bool fray_snapshot_write(const fray_world *world, fray_buffer *out, fray_error *error);
+// On failure the world is as it was.
+bool fray_snapshot_restore(fray_world *world, fray_span snapshot, fray_error *error);
+// Copies the state of `old` into a world with other definitions. On failure that world is fit only to be destroyed.
+bool fray_snapshot_transfer(fray_world *world, const fray_world *old, fray_error *error);
+
+// Of what a snapshot holds, less what is cosmetic.
+bool fray_world_hash(const fray_world *world, uint64_t *hash, fray_error *error);

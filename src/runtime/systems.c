@@ -1,0 +1,15 @@
+#include "runtime/systems.h"
+
+bool fray_systems_add(fray_world *world, fray_systems *systems, fray_system system, fray_error *error) {
+  size_t position = systems->count;
+  while (position > 0 && systems->items[position - 1].priority < system.priority) position--;
+  return fray_array_insert(world->allocator, systems, position, system) || fray_out_of_memory(error);
+}
+
+void fray_systems_run(fray_world *world, const fray_systems *systems, bool late) {
+  fray_value seconds = fray_number(FRAY_TICK_SECONDS);
+  FRAY_EACH_ITEM (const fray_system, system, systems) {
+    if (system->late != late || !(system->always || fray_game_is_active(world))) continue;
+    fray_call(world, &system->update, &seconds, 1);
+  }
+}

@@ -1,0 +1,17 @@
+// Systems: script functions that run once a tick, by priority and then in order of definition.
+#pragma once
+
+#include "world/world.h"
+
+typedef struct {
+  fray_name name;
+  double priority;      // higher runs first
+  bool late;            // after movement
+  bool always;          // while the game is inactive too
+  fray_callback update; // gets the length of a tick in seconds
+} fray_system;
+
+typedef FRAY_ARRAY(fray_system) fray_systems;
+
+bool fray_systems_add(fray_world *world, fray_systems *systems, fray_system system, fray_error *error);
+void fray_systems_run(fray_world *world, const fray_systems *systems, bool late);

@@ -1,0 +1,31 @@
+// The simulation: one member for each feature. Each sets itself up in fray_sim_init and frees itself through a
+// fray_observer, so the struct must outlast its world. runtime/schedule.c says when each stage runs.
+#pragma once
+
+#include "sim/characters.h"
+#include "sim/health.h"
+#include "sim/restrictions.h"
+
+struct fray_sim {
+  fray_world *world;
+
+  fray_restrictions restrictions;
+  fray_spawns spawns;
+  fray_facings facings;
+  fray_velocities velocities;
+  fray_bodies bodies;
+  fray_movements movements;
+  fray_factions factions;
+  fray_healths healths;
+};
+
+bool fray_sim_init(fray_sim *sim, fray_world *world, fray_error *error);
+
+static inline bool fray_is_character(const fray_sim *sim, fray_slot slot) {
+  return fray_has(sim->world->characters, slot);
+}
+static inline bool fray_is_dead(const fray_sim *sim, fray_slot slot) { return sim->healths.is_dead[slot]; }
+
+static inline bool fray_is_invincible(const fray_sim *sim, fray_slot slot) {
+  return sim->healths.invincible[slot] || sim->restrictions.columns.invincible[slot];
+}
