@@ -4,7 +4,7 @@
 #include "world/world.h"
 
 typedef struct {
-  fray_name name;
+  const char *name;
   double priority;      // higher runs first
   bool late;            // after movement
   bool always;          // while the game is inactive too

@@ -1,0 +1,223 @@
+-- Keeps a world's definitions and changes them all or nothing.
+--
+-- An engine's definitions can only be added to. Anything more (a load, a patch, a replacement, a reload) gathers the
+-- new set in a transaction, compiles it into a new engine, and moves the state across. If any of that fails, the old
+-- engine simply carries on.
+local Definitions = require "fray.core.definitions"
+local Loader = require "fray.core.loader"
+local add_methods = require "fray.core.methods"
+local native = require "fray.core.native"
+local tables = require "fray.core.tables"
+
+---@class fray.core.Transaction
+---@field definitions fray.core.Definitions
+---@field patches fray.core.Patch[] applied last, so that the order of files does not matter
+---@field problems string[]
+
+--- One thing done outside any file. A reload does them all again.
+---@alias fray.core.Step { file: fray.core.File?, definition: fray.core.Definition?, patch: fray.core.Patch? }
+
+---@class fray.core.Host
+---@field world fray.World
+---@field core table the C half, from api/host.c
+---@field options table
+---@field definitions fray.core.Definitions
+---@field standard fray.core.Definitions
+---@field journal fray.core.Step[]
+---@field loader fray.core.Loader
+---@field transaction? fray.core.Transaction
+---@field compiling? fray.core.Definition
+---@field last_order integer
+local Host = {}
+Host.__index = Host
+
+-- Each step of the journal numbers its own definitions, so subscribers keep their order when a reloaded file gains some.
+local ORDERS_PER_STEP = 1 << 24
+
+--- The slice with the state given to `fray.world` laid over its own.
+---@param slice table
+---@param given any
+---@return table
+local function with_state(slice, given)
+  ---@param target table
+  ---@param source table
+  ---@return table
+  local function lay_over(target, source)
+    for key, value in pairs(source) do
+      local nested = type(value) == "table" and type(target[key]) == "table" and value[1] == nil
+      target[key] = nested and lay_over(target[key], value) or value
+    end
+    return target
+  end
+  return given == nil and slice or lay_over(tables.copy(slice), { initial = given })
+end
+
+--- Adds one definition to the engine.
+---@param definition fray.core.Definition
+---@return string? problem
+function Host:compile(definition)
+  local kind, name, value = definition.kind, definition.name, definition.value
+  if kind == "slice" and self.options.state then value = with_state(value, self.options.state[name]) end
+  self.compiling = definition
+  local compiled, problem =
+    pcall(self.core.compile, self.core.kinds[kind].handle, value, name, definition.origin, definition.order)
+  self.compiling = nil
+  if not compiled then return Definitions.describe(definition, tostring(problem)) end
+end
+
+---@param transaction fray.core.Transaction
+function Host:compile_all(transaction)
+  for _, definition in ipairs(transaction.definitions:in_compile_order(self.core.kinds, transaction.problems)) do
+    transaction.problems[#transaction.problems + 1] = self:compile(definition)
+  end
+  if #transaction.problems > 0 then error(table.concat(transaction.problems, "\n"), 0) end
+end
+
+--- Runs the function, and notes its error as a problem of the transaction.
+---@param work function
+---@param ... any
+---@return any result
+function Host:attempt(work, ...)
+  local succeeded, result = self.core.protect(work, ...)
+  if succeeded then return result end
+  table.insert(self.transaction.problems, tostring(result))
+end
+
+--- Applies the patches that are waiting.
+function Host:apply_patches()
+  local transaction = self.transaction --[[@as fray.core.Transaction]]
+  for _, patch in ipairs(transaction.patches) do
+    self:attempt(Definitions.patch, transaction.definitions, patch)
+  end
+  transaction.patches = {}
+end
+
+--- Runs `gather` to change a copy of `base`, and makes the result the world's definitions. It raises every problem.
+---@param base fray.core.Definitions
+---@param gather function
+function Host:transact(base, gather)
+  local core = self.core
+  local transaction = { definitions = Definitions.new(base), patches = {}, problems = {} }
+  local function work()
+    gather()
+    self:apply_patches()
+    core.begin(self.options)
+    self:compile_all(transaction)
+    core.finish(true)
+    self.definitions = transaction.definitions
+  end
+  self.transaction = transaction
+  core.set_loading(true)
+  local succeeded, problem = core.protect(work)
+  core.finish(false)
+  core.set_loading(false)
+  self.transaction = nil
+  if not succeeded then error(problem, 0) end
+end
+
+--- Does the step within the open transaction.
+---@param step fray.core.Step
+---@return any result of a file
+function Host:take(step)
+  local transaction = self.transaction --[[@as fray.core.Transaction]]
+  if step.patch then
+    table.insert(transaction.patches, step.patch)
+  elseif step.file then
+    if #self.loader.running == 0 and not step.file.built_in then self.loader:add_root(step.file.root) end
+    return self:attempt(self.loader.run, self.loader, step.file, self.world)
+  elseif step.definition and not step.definition.ended then
+    local conflict = transaction.definitions:conflict(step.definition)
+    transaction.problems[#transaction.problems + 1] = conflict
+    if not conflict then transaction.definitions:put(step.definition) end
+  end
+end
+
+--- Does the step: as part of the file that is loading, or else at once.
+---@param step fray.core.Step
+---@return any result of a file
+function Host:submit(step)
+  if self.transaction then return self:take(step) end
+  local definition, result = step.definition, nil
+  if definition and not self.definitions:find(definition.kind, definition.name) then
+    local problem = self.definitions:conflict(definition) or self:compile(definition)
+    if problem then error(problem, 0) end
+    self.definitions:put(definition)
+  else
+    self.last_order = (#self.journal + 1) * ORDERS_PER_STEP
+    self:transact(self.definitions, function() result = self:take(step) end)
+  end
+  table.insert(self.journal, step)
+  return result
+end
+
+---@param kind string
+---@param name string
+---@param value table
+---@return fray.core.Definition
+function Host:define(kind, name, value)
+  local file = self.loader.running[#self.loader.running]
+  if not self.transaction then self.last_order = (#self.journal + 1) * ORDERS_PER_STEP end
+  self.last_order = self.last_order + 1
+  local definition = { kind = kind, name = name, value = tables.copy(value), origin = self.core.origin() }
+  definition.order, definition.root = self.last_order, file and not file.built_in and file.root or nil
+  definition.standard = file and file.built_in
+  self:submit { definition = definition }
+  return definition
+end
+
+--- Does everything in the journal again, with the files as they are now.
+---@return boolean?, string?
+function Host:reload()
+  local old_loader = self.loader
+  self.loader = Loader.new(self.world, self.core.join_path)
+  local reloaded, problem = pcall(self.transact, self, self.standard, function()
+    for position, step in ipairs(self.journal) do
+      self.last_order = position * ORDERS_PER_STEP
+      self:take(step)
+      self:apply_patches()
+    end
+  end)
+  if reloaded then return true end
+  -- The file at fault may be new, and has to be watched for the fix.
+  for path, file in pairs(self.loader.files) do
+    old_loader.files[path] = file
+  end
+  self.loader = old_loader
+  return nil, problem
+end
+
+--- The path of an asset or a map, from the folder of the game or mod that names it. C calls this.
+---@param path string
+---@return string
+function Host:resolve(path)
+  return self.core.join_path(self.compiling and self.compiling.root or self.loader:calling_root(), path)
+end
+
+---@type table<fray.World, fray.core.Host>
+local hosts = setmetatable({}, { __mode = "k" })
+
+--- For the runtime's own tools.
+---@param world fray.World
+---@return fray.core.Host
+function Host.of(world) return hosts[world] end
+
+---@param options? table
+---@return fray.World
+function Host.new_world(options)
+  local world, core = native.new()
+  local self = setmetatable({ world = world, core = core, journal = {}, last_order = 0 }, Host)
+  self.options, self.definitions = tables.copy(options) or {}, Definitions.new()
+  self.loader = Loader.new(world, core.join_path)
+  hosts[world] = self
+  core.attach(self)
+  core.begin(tables.copy(options))
+  add_methods(self)
+  if self.options.standard ~= false then
+    local file = { path = "fray/standard/init.lua", root = "", built_in = true }
+    self:transact(self.definitions, function() self:take { file = file } end)
+  end
+  self.standard = Definitions.new(self.definitions)
+  return world
+end
+
+return Host

@@ -1,0 +1,136 @@
+-- Finds and runs a world's script files and the modules that they require. A reload starts a new loader.
+local make_environment = require "fray.core.environment"
+local native = require "fray.core.native"
+
+---@class fray.core.File
+---@field path string
+---@field root string the folder of the game or mod that it belongs to, with a closing slash
+---@field built_in? boolean
+
+---@class fray.core.Loader
+---@field world fray.World
+---@field join_path fun(file: string, path: string): string
+---@field roots string[] the folders of the outermost files, in the order they were loaded
+---@field files table<string, fray.core.File> every file that has run, by path
+---@field running fray.core.File[] the files being run, innermost last
+---@field environments table<string, table> by root
+---@field modules table<string, any> by path
+local Loader = {}
+Loader.__index = Loader
+
+---@param world fray.World
+---@param join_path fun(file: string, path: string): string
+---@return fray.core.Loader
+function Loader.new(world, join_path)
+  local self = { world = world, join_path = join_path, roots = {}, files = {}, running = {} }
+  self.environments, self.modules = {}, {}
+  return setmetatable(self, Loader)
+end
+
+---@param path string
+---@return boolean
+local function is_file(path)
+  local file <close> = io.open(path, "rb")
+  if not file then return false end
+  local _, problem = file:read(0)
+  return problem == nil
+end
+
+---@param root string
+---@return table
+function Loader:environment(root)
+  self.environments[root] = self.environments[root]
+    or make_environment(self.world, function(name) return self:require(root, name) end)
+  return self.environments[root]
+end
+
+---@param file fray.core.File
+---@param ... any the chunk's arguments
+---@return any
+function Loader:run(file, ...)
+  for _, outer in ipairs(self.running) do
+    if outer.path == file.path then error(("%s: loads itself, directly or through other files"):format(file.path), 0) end
+  end
+  if not file.built_in then self.files[file.path] = file end
+  local environment = self:environment(file.root)
+  local chunk, problem
+  if file.built_in then
+    chunk, problem = load(native.library_source(file.path), "@" .. file.path, "t", environment)
+  else
+    chunk, problem = loadfile(file.path, "t", environment)
+  end
+  if not chunk then error(problem:find ":%d+:" and problem or ("%s:1: %s"):format(file.path, problem), 0) end
+  local _ <close> = setmetatable({}, { __close = function() table.remove(self.running) end })
+  table.insert(self.running, file)
+  return (chunk(...))
+end
+
+--- The file that `world:load(path)` means here, or nil and where it was looked for.
+---@param path string
+---@return fray.core.File?, string?
+function Loader:find(path)
+  local outer = self.running[#self.running]
+  local joined = self.join_path(outer and outer.path or "", path)
+  local built_in = outer and outer.built_in
+  for _, candidate in ipairs { joined, self.join_path(joined .. "/", "main.lua"), joined .. ".lua" } do
+    if built_in and native.library_source(candidate) or not built_in and is_file(candidate) then
+      return { path = candidate, root = outer and outer.root or candidate:match "^.*/" or "", built_in = built_in }
+    end
+  end
+  return nil, joined
+end
+
+--- Notes the folder of an outermost file.
+---@param root string
+function Loader:add_root(root)
+  for _, known in ipairs(self.roots) do
+    if known == root then return end
+  end
+  table.insert(self.roots, root)
+end
+
+--- A module of the game or a mod, as opposed to an installed library, which stays loaded and is not held to our rules.
+---@param own_root string
+---@param name string
+---@return fray.core.File?
+function Loader:find_module(own_root, name)
+  if name == "fray" or name:find "^fray%." then return nil end
+  local stem = name:gsub("%.", "/")
+  for _, root in ipairs { own_root, table.unpack(self.roots) } do
+    for _, path in ipairs { root .. stem .. ".lua", root .. stem .. "/init.lua" } do
+      if is_file(path) then return { path = path, root = root } end
+    end
+  end
+  local path = package.searchpath(name, package.path)
+  if path and not (path:find "/share/lua/" or path:find "/lib/lua/") then
+    return { path = self.join_path("", path), root = own_root }
+  end
+end
+
+---@param root string
+---@param name string
+---@return any
+function Loader:require(root, name)
+  local file = type(name) == "string" and self:find_module(root, name)
+  if not file then return require(name) end
+  if self.modules[file.path] == nil then
+    local value = self:run(file, name, file.path)
+    if value == nil then value = true end
+    self.modules[file.path] = value
+  end
+  return self.modules[file.path]
+end
+
+--- The folder of the game or mod whose code is calling.
+---@return string
+function Loader:calling_root()
+  for level = 2, math.huge do
+    local frame = debug.getinfo(level, "S")
+    local file = frame and self.files[frame.source:sub(2)]
+    if file then return file.root end
+    if not frame then break end
+  end
+  return self.roots[1] or ""
+end
+
+return Loader

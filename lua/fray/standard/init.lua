@@ -1,0 +1,4 @@
+-- The standard library: what every world has unless it is made with `standard = false`.
+-- These are ordinary scripts, so a game can replace or patch any of their definitions.
+local world = ... ---@type fray.World
+

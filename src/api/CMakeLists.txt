@@ -1,0 +1,15 @@
+fray_layer(api USES runtime EXCLUDE module_entry.c)
+
+# Only Lua's headers: the module must use the interpreter that loads it, and the program links its own.
+pkg_search_module(LUA REQUIRED IMPORTED_TARGET GLOBAL lua5.4 lua-5.4 lua54 lua>=5.4)
+target_include_directories(fray_api SYSTEM PUBLIC ${LUA_INCLUDE_DIRS})
+
+include(Embed)
+fray_embed(fray_api fray_library_files "${PROJECT_SOURCE_DIR}/lua" *.lua EXCLUDE /types/)
+
+add_library(fray_module MODULE module_entry.c)
+target_link_libraries(fray_module PRIVATE fray_api)
+set_target_properties(fray_module PROPERTIES OUTPUT_NAME fray PREFIX "" LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+if(APPLE)
+  target_link_options(fray_module PRIVATE -undefined dynamic_lookup)
+endif()

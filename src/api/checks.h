@@ -1,0 +1,57 @@
+// Reading Lua values strictly. Each check raises an error that names `what` and the bad value. Strings are never
+// numbers here, nor numbers strings, and NaN and the infinities are always refused.
+#pragma once
+
+#include "api/script.h"
+
+#include <float.h>
+
+#define FRAY_ANY_NUMBER -DBL_MAX, DBL_MAX
+#define FRAY_ANY_COORDINATE -FRAY_MAX_COORDINATE, FRAY_MAX_COORDINATE
+#define FRAY_MAX_DATA_BYTES ((size_t)64 << 20)
+
+// Raises "WHAT must be EXPECTED, got ...".
+_Noreturn void fray_raise_expected(fray_script *script, int index, const char *what, const char *expected);
+
+double fray_check_number(fray_script *script, int index, const char *what, double min, double max);
+// A number with no fraction, so 3.0 passes.
+int64_t fray_check_integer(fray_script *script, int index, const char *what, int64_t min, int64_t max);
+// Seconds, as ticks.
+uint32_t fray_check_ticks(fray_script *script, int index, const char *what);
+// The arguments x and y, at `index` and the next.
+fray_vector fray_check_point(fray_script *script, int index);
+bool fray_check_boolean(fray_script *script, int index, const char *what);
+// The span is a C string too, and lasts while the Lua string does.
+fray_span fray_check_string(fray_script *script, int index, const char *what);
+// A string that is not empty, interned.
+fray_name fray_check_name(fray_script *script, int index, const char *what);
+// The position of the string in `choices`, a list that ends with NULL.
+int fray_check_choice(fray_script *script, int index, const char *what, const char *const *choices);
+void fray_check_table(fray_script *script, int index, const char *what);
+// The length of a table whose only keys are 1 to n.
+size_t fray_check_list(fray_script *script, int index, const char *what);
+fray_callback fray_check_callback(fray_script *script, int index, const char *what, fray_permission permission);
+
+// Any id, stale or not: for a source, caster or target.
+fray_entity fray_check_entity(fray_script *script, int index, const char *what);
+// An entity to read, which may be despawned but not reaped.
+fray_slot fray_check_readable(fray_script *script, int index);
+// An entity to change. FRAY_NO_SLOT if it is despawned but not reaped: check the other arguments, then do nothing.
+fray_slot fray_check_changeable(fray_script *script, int index);
+// Raises unless the entity has the component. FRAY_NO_SLOT passes.
+void fray_require_component(fray_script *script, fray_slot slot, const fray_component *component);
+const fray_field *fray_check_field(fray_script *script, int index);
+fray_component *fray_check_component(fray_script *script, int index);
+
+// Any plain data. A table on the stack is replaced by a string of its bytes, which keeps the result alive.
+// Keys come out sorted: numbers, then strings in byte order.
+fray_value fray_check_data(fray_script *script, int index, const char *what);
+// The same for a table or nil.
+fray_value fray_check_payload(fray_script *script, int index);
+// Appends the value as plain data, or leaves a message in script->error.
+bool fray_encode(fray_script *script, int index, const char *what, fray_buffer *out);
+
+void fray_push_value(lua_State *L, fray_value value);
+static inline void fray_push_id(lua_State *L, fray_entity entity) { fray_push_value(L, fray_id(entity)); }
+// Pushes a list of the living entities in a bit set.
+void fray_push_ids(fray_script *script, const uint64_t *members);

@@ -1,0 +1,99 @@
+#include "api/module.h"
+
+#include "api/host.h"
+#include "base/embedded.h"
+
+extern const fray_embedded_file fray_library_files[];
+
+static void load_file(lua_State *L, const fray_embedded_file *file) {
+  const char *chunk_name = lua_pushfstring(L, "@%s", file->path);
+  if (luaL_loadbufferx(L, file->contents.bytes, file->contents.size, chunk_name, "t") != LUA_OK) lua_error(L);
+  lua_remove(L, -2);
+}
+
+static int run_module(lua_State *L) {
+  load_file(L, lua_touserdata(L, lua_upvalueindex(1)));
+  lua_insert(L, 1);
+  lua_call(L, lua_gettop(L) - 1, 1);
+  return 1;
+}
+
+// native.library_source(path): the text of a built-in file, or nil.
+static int library_source(lua_State *L) {
+  const char *path = luaL_checkstring(L, 1);
+  const fray_embedded_file *file = fray_library_files;
+  while (file->path && strcmp(file->path, path) != 0) file++;
+  fray_push_value(L, file->path ? fray_string(file->contents) : fray_nil());
+  return 1;
+}
+
+// native.suggest(wrong, list): ` (did you mean "NEAREST"?)`, or "".
+static int suggest(lua_State *L) {
+  fray_spelling spelling = fray_spelling_of(fray_span_of(luaL_checkstring(L, 1)));
+  luaL_checktype(L, 2, LUA_TTABLE);
+  for (lua_Integer i = 1; lua_rawgeti(L, 2, i) == LUA_TSTRING; i++, lua_pop(L, 1)) {
+    fray_spelling_consider(&spelling, lua_tostring(L, -1));
+  }
+  fray_error text = {""};
+  fray_spelling_suggest(&spelling, &text);
+  lua_pushstring(L, text.message);
+  return 1;
+}
+
+// native.precedes(a, b): byte order, which Lua's `<` gives only in the C locale.
+static int precedes(lua_State *L) {
+  fray_span a, b;
+  a.bytes = luaL_checklstring(L, 1, &a.size);
+  b.bytes = luaL_checklstring(L, 2, &b.size);
+  lua_pushboolean(L, fray_span_compare(a, b) < 0);
+  return 1;
+}
+
+static int open_native(lua_State *L) {
+  static const luaL_Reg functions[] = {
+      {"new", fray_host_new}, {"library_source", library_source}, {"suggest", suggest}, {"precedes", precedes}, {0}};
+  luaL_newlib(L, functions);
+  lua_pushliteral(L, FRAY_VERSION);
+  lua_setfield(L, -2, "version");
+  lua_pushliteral(L, FRAY_ENTITY_DEFAULT);
+  lua_setfield(L, -2, "entity_default");
+  lua_newtable(L);
+#define ADD_EVENT(name) (lua_pushliteral(L, #name), lua_setfield(L, -2, #name));
+  FRAY_CORE_EVENTS(ADD_EVENT)
+  lua_setfield(L, -2, "core_events");
+  return 1;
+}
+
+// "fray/a/b.lua" and "fray/a/b/init.lua" are both the module fray.a.b.
+static void push_module_name(lua_State *L, const char *path) {
+  size_t size = strlen(path) - strlen(".lua");
+  if (size > 5 && strcmp(path + size - 5, "/init.lua") == 0) size -= 5;
+  luaL_gsub(L, lua_pushlstring(L, path, size), "/", ".");
+  lua_remove(L, -2);
+}
+
+static int require(lua_State *L, const char *name) {
+  luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_PRELOAD_TABLE);
+  for (const fray_embedded_file *file = fray_library_files; file->path; file++) {
+    push_module_name(L, file->path);
+    lua_pushlightuserdata(L, (void *)file);
+    lua_pushcclosure(L, run_module, 1);
+    lua_settable(L, -3);
+  }
+  lua_pushcfunction(L, open_native);
+  lua_setfield(L, -2, "fray.core.native");
+  lua_getglobal(L, "require");
+  lua_pushstring(L, name);
+  lua_call(L, 1, 1);
+  return 1;
+}
+
+int luaopen_fray(lua_State *L) {
+  luaL_checkversion(L);
+  return require(L, "fray.core.api");
+}
+
+int luaopen_fray_testing(lua_State *L) {
+  luaL_checkversion(L);
+  return require(L, "fray.testing");
+}

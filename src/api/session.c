@@ -1,0 +1,131 @@
+#include "api/session.h"
+
+#include "api/host.h"
+#include "api/module.h"
+
+#include <lualib.h>
+
+// The world stays at the bottom of the main thread's stack.
+enum { WORLD = 1 };
+
+struct fray_session {
+  lua_State *L;
+  fray_script *script;
+  fray_buffer error, traceback;
+};
+
+typedef struct {
+  fray_session *session;
+  const char *method, *module;
+  const fray_value *arguments;
+  size_t count;
+  fray_buffer *results;
+} session_call;
+
+static void set_text(fray_buffer *buffer, lua_State *L, const char *fallback) {
+  fray_buffer_clear(buffer);
+  fray_buffer_print(buffer, "%s", lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : fallback);
+}
+
+static int make_world(lua_State *L) {
+  const session_call *call = lua_touserdata(L, 1);
+  luaL_openlibs(L);
+  luaL_requiref(L, "fray", luaopen_fray, false);
+  lua_getfield(L, -1, "world");
+  fray_push_value(L, call->arguments[0]);
+  lua_call(L, 1, 1);
+  call->session->script = fray_host_script_of(L, -1);
+  return 1;
+}
+
+fray_session *fray_session_open(fray_value options, fray_error *error) {
+  const fray_allocator *allocator = fray_system_allocator();
+  fray_session *session = fray_allocate(allocator, 1, sizeof *session);
+  lua_State *L = session ? luaL_newstate() : NULL;
+  if (!L) {
+    fray_free(allocator, session);
+    fray_out_of_memory(error);
+    return NULL;
+  }
+  *session = (fray_session){L, .error = {allocator}, .traceback = {allocator}};
+  lua_pushcfunction(L, make_world);
+  lua_pushlightuserdata(L, &(session_call){session, .arguments = &options});
+  if (lua_pcall(L, 1, 1, 0) == LUA_OK) return session;
+  fray_error_set(error, "%s", lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "unknown error");
+  fray_session_close(session);
+  return NULL;
+}
+
+void fray_session_close(fray_session *session) {
+  if (!session) return;
+  lua_close(session->L);
+  fray_buffer_free(&session->error);
+  fray_buffer_free(&session->traceback);
+  fray_free(fray_system_allocator(), session);
+}
+
+// The results are everything above `base`.
+static void take_results(lua_State *L, const session_call *call, int base) {
+  fray_script *script = call->session->script;
+  int count = lua_gettop(L) - base;
+  luaL_checkstack(L, 2, NULL);
+  lua_createtable(L, count, 0);
+  lua_insert(L, base + 1);
+  for (; count > 0; count--) lua_rawseti(L, base + 1, count);
+  script->L = L;
+  script->method = NULL;
+  fray_must(script, fray_encode(script, -1, "result", call->results));
+}
+
+static int make_call(lua_State *L) {
+  const session_call *call = lua_touserdata(L, 2);
+  if (call->module) {
+    lua_getglobal(L, "require");
+    lua_pushstring(L, call->module);
+    lua_call(L, 1, 1);
+  } else {
+    lua_getfield(L, WORLD, call->method);
+  }
+  lua_pushvalue(L, WORLD);
+  luaL_checkstack(L, (int)call->count + 1, NULL);
+  for (size_t i = 0; i < call->count; i++) fray_push_value(L, call->arguments[i]);
+  lua_call(L, (int)call->count + 1, LUA_MULTRET);
+  if (call->results) take_results(L, call, 2);
+  return 0;
+}
+
+static bool run(session_call call) {
+  fray_session *session = call.session;
+  lua_State *L = session->L;
+  fray_script_push_kept(session->script, FRAY_KEPT_HANDLER);
+  lua_pushcfunction(L, make_call);
+  lua_pushvalue(L, WORLD);
+  lua_pushlightuserdata(L, &call);
+  bool succeeded = lua_pcall(L, 2, 0, WORLD + 1) == LUA_OK;
+  session->script->L = L;
+  if (!succeeded) {
+    set_text(&session->error, L, "unknown error");
+    fray_push_traceback(session->script, fray_session_error(session));
+    set_text(&session->traceback, L, "");
+  }
+  lua_settop(L, WORLD);
+  return succeeded;
+}
+
+bool fray_session_call(fray_session *session, const char *method, const fray_value *arguments, size_t count,
+                       fray_buffer *results) {
+  return run((session_call){session, method, NULL, arguments, count, results});
+}
+
+bool fray_session_call_module(fray_session *session, const char *module, const fray_value *arguments, size_t count,
+                              fray_buffer *results) {
+  return run((session_call){session, NULL, module, arguments, count, results});
+}
+
+const char *fray_session_error(fray_session *session) {
+  return session->error.failed ? "not enough memory" : fray_buffer_text(&session->error);
+}
+
+const char *fray_session_traceback(fray_session *session) { return fray_buffer_text(&session->traceback); }
+fray_engine *fray_session_engine(const fray_session *session) { return session->script->engine; }
+fray_script *fray_session_script(const fray_session *session) { return session->script; }

@@ -1,0 +1,18 @@
+// Every file of bindings. Each defines fray_topic_NAME.
+#pragma once
+
+#include "api/api.h"
+
+// clang-format off
+#define FRAY_TOPICS(TOPIC) \
+  TOPIC(entities) \
+  TOPIC(events) \
+  TOPIC(fields) \
+  TOPIC(restrictions) \
+  TOPIC(store) \
+  TOPIC(tags) \
+  TOPIC(world)
+// clang-format on
+
+#define FRAY_DECLARE_TOPIC(name) extern const fray_topic fray_topic_##name;
+FRAY_TOPICS(FRAY_DECLARE_TOPIC)
