@@ -17,6 +17,10 @@ static void run_systems(fray_engine *engine) {
   fray_timers_tick(engine->world);
 }
 
+static void update_zones(fray_engine *engine) { fray_zones_tick(&engine->sim); }
+
+static void follow_moving_shapes(fray_engine *engine) { fray_shapes_follow_movers(&engine->sim); }
+
 static void count_clocks(fray_engine *engine) { fray_health_tick(&engine->sim); }
 
 static void run_late_systems(fray_engine *engine) { fray_systems_run(engine->world, &engine->systems, true); }
@@ -30,7 +34,7 @@ static const struct {
     {"events", deliver_events},
     {"systems", run_systems},
     {"events", deliver_events},
-    // zones and terrain
+    {"zones", update_zones},
 
     // seeking, intent, knockback, walls, contacts and separation
 
@@ -38,6 +42,7 @@ static const struct {
 
     // movement
 
+    {"moving zones", follow_moving_shapes},
     {"clocks", count_clocks},
     {"events", deliver_events},
     {"late systems", run_late_systems},

@@ -9,6 +9,8 @@ bool fray_sim_init(fray_sim *sim, fray_world *world, fray_error *error) {
       fray_script_holds_init, //
       fray_characters_init,   //
       fray_health_init,       //
+      fray_shapes_init,       //
+      fray_zones_init,        //
       fray_restrictions_finish_init,
   };
   sim->world = world;

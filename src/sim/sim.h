@@ -5,6 +5,7 @@
 #include "sim/characters.h"
 #include "sim/health.h"
 #include "sim/restrictions.h"
+#include "sim/terrain/zones.h"
 
 struct fray_sim {
   fray_world *world;
@@ -17,6 +18,9 @@ struct fray_sim {
   fray_movements movements;
   fray_factions factions;
   fray_healths healths;
+  fray_shapes shapes;
+  fray_walls walls;
+  fray_zones zones;
 };
 
 bool fray_sim_init(fray_sim *sim, fray_world *world, fray_error *error);
