@@ -8,6 +8,8 @@
   TOPIC(entities) \
   TOPIC(events) \
   TOPIC(fields) \
+  TOPIC(movement) \
+  TOPIC(nearby) \
   TOPIC(restrictions) \
   TOPIC(store) \
   TOPIC(tags) \

@@ -21,7 +21,14 @@ static void update_zones(fray_engine *engine) { fray_zones_tick(&engine->sim); }
 
 static void follow_moving_shapes(fray_engine *engine) { fray_shapes_follow_movers(&engine->sim); }
 
-static void count_clocks(fray_engine *engine) { fray_health_tick(&engine->sim); }
+static void plan_movement(fray_engine *engine) { fray_crowd_plan(&engine->sim); }
+
+static void move(fray_engine *engine) { fray_crowd_move(&engine->sim); }
+
+static void count_clocks(fray_engine *engine) {
+  fray_knockback_finish(&engine->sim);
+  fray_health_tick(&engine->sim);
+}
 
 static void run_late_systems(fray_engine *engine) { fray_systems_run(engine->world, &engine->systems, true); }
 
@@ -36,12 +43,10 @@ static const struct {
     {"events", deliver_events},
     {"zones", update_zones},
 
-    // seeking, intent, knockback, walls, contacts and separation
-
+    {"seeking and separation", plan_movement},
     // contact damage and combat
 
-    // movement
-
+    {"movement", move},
     {"moving zones", follow_moving_shapes},
     {"clocks", count_clocks},
     {"events", deliver_events},

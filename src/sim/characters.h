@@ -2,15 +2,14 @@
 // restrictions and qualities.
 #pragma once
 
-#include "world/world.h"
-
-typedef struct fray_sim fray_sim;
+#include "sim/crowd/nearby.h"
 
 // What movement, body and health bring with them.
 #define FRAY_CHARACTER_PARTS "fray_character quality restrictions spawn"
 
 #define FRAY_MAX_SPEED 1e6
 #define FRAY_MAX_RADIUS 1e5
+#define FRAY_MAX_ANGLE 1e6
 
 // `x` and `y` start where the character first appeared.
 #define FRAY_SPAWN_POINT .flags = FRAY_OPTIONAL, .initial = NAN, .min = -FRAY_MAX_COORDINATE, .max = FRAY_MAX_COORDINATE
@@ -20,21 +19,26 @@ typedef struct fray_sim fray_sim;
   FIELD(F32, y, FRAY_SPAWN_POINT)
 typedef FRAY_COLUMNS(FRAY_SPAWN_FIELDS) fray_spawns;
 
-#define FRAY_FACING_FIELDS(FIELD)            \
-  FIELD(F32, angle, .min = -1e6, .max = 1e6) \
+#define FRAY_FACING_FIELDS(FIELD)                                  \
+  FIELD(F32, angle, .min = -FRAY_MAX_ANGLE, .max = FRAY_MAX_ANGLE) \
   FIELD(BOOL, follows_movement, .initial = 1)
 typedef FRAY_COLUMNS(FRAY_FACING_FIELDS) fray_facings;
 
-#define FRAY_VELOCITY_FIELDS(FIELD)      \
-  FIELD(F32, x, .flags = FRAY_READ_ONLY) \
-  FIELD(F32, y, .flags = FRAY_READ_ONLY)
+// The hidden fields are those of fray_give. The ranges only keep a damaged snapshot from overflowing the arithmetic.
+#define FRAY_ANY_SPEED .min = -1e10, .max = 1e10
+#define FRAY_VELOCITY_FIELDS(FIELD)                         \
+  FIELD(F32, x, .flags = FRAY_READ_ONLY, FRAY_ANY_SPEED)    \
+  FIELD(F32, y, .flags = FRAY_READ_ONLY, FRAY_ANY_SPEED)    \
+  FIELD(F32, yield, .flags = FRAY_HIDDEN, .max = 1)         \
+  FIELD(F32, drift_x, .flags = FRAY_HIDDEN, FRAY_ANY_SPEED) \
+  FIELD(F32, drift_y, .flags = FRAY_HIDDEN, FRAY_ANY_SPEED)
 typedef FRAY_COLUMNS(FRAY_VELOCITY_FIELDS) fray_velocities;
 
-#define FRAY_BODY_FIELDS(FIELD)                                          \
-  FIELD(F32, radius, .initial = 6, .min = 0.001, .max = FRAY_MAX_RADIUS) \
-  FIELD(F32, mass, .initial = 1, .min = 1e-6, .max = 1e12)               \
-  FIELD(F32, knockback_resistance, .max = 1)                             \
-  FIELD(BOOL, solid, .initial = 1)                                       \
+#define FRAY_BODY_FIELDS(FIELD)                                                                         \
+  FIELD(F32, radius, .initial = 6, .min = 0.001, .max = FRAY_MAX_RADIUS, .written = fray_nearby_update) \
+  FIELD(F32, mass, .initial = 1, .min = 1e-6, .max = 1e12)                                              \
+  FIELD(F32, knockback_resistance, .max = 1)                                                            \
+  FIELD(BOOL, solid, .initial = 1)                                                                      \
   FIELD(BOOL, report_contacts, .initial = 0)
 typedef FRAY_COLUMNS(FRAY_BODY_FIELDS) fray_bodies;
 

@@ -70,7 +70,7 @@ void fray_restrictions_list(const fray_sim *sim, fray_slot slot, fray_hold_visit
 typedef struct {
   uint32_t movement, rotation, sprint, action;
   unsigned blocks;
-  double speed;
+  double speed, dash;
 } hold_total;
 
 static void add_hold(void *context, const fray_hold *hold) {
@@ -81,6 +81,7 @@ static void add_hold(void *context, const fray_hold *hold) {
   if (hold->blocks & FRAY_BLOCKS_SPRINT) total->sprint |= bit;
   if (hold->blocks & FRAY_BLOCKS_ACTION) total->action |= bit;
   total->blocks |= hold->blocks;
+  total->dash += hold->dash;
   // Both factors are kept finite, or a later zero would make NaN.
   total->speed = fray_clamp(total->speed * fray_clamp(hold->speed, 0, 1e100), 0, 1e100);
 }
@@ -96,6 +97,7 @@ void fray_restrictions_refresh(fray_sim *sim, fray_slot slot) {
   restrictions->columns.action_blocked_by[slot] = total.action;
   restrictions->columns.speed_multiplier[slot] =
       fray_clamp(total.speed, FRAY_MIN_SPEED_MULTIPLIER, FRAY_MAX_SPEED_MULTIPLIER);
+  restrictions->columns.dash[slot] = (float)fray_clamp(total.dash, -FRAY_MAX_SPEED, FRAY_MAX_SPEED);
   restrictions->columns.invincible[slot] = (total.blocks & FRAY_HOLDS_INVINCIBLE) != 0;
   restrictions->columns.not_solid[slot] = (total.blocks & FRAY_HOLDS_NOT_SOLID) != 0;
 }

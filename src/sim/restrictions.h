@@ -40,6 +40,7 @@ enum {
   FIELD(U32, sprint_blocked_by, .flags = FRAY_WORKED_OUT)              \
   FIELD(U32, action_blocked_by, .flags = FRAY_WORKED_OUT)              \
   FIELD(F64, speed_multiplier, .flags = FRAY_WORKED_OUT, .initial = 1) \
+  FIELD(F32, dash, .flags = FRAY_WORKED_OUT | FRAY_HIDDEN)             \
   FIELD(BOOL, invincible, .flags = FRAY_WORKED_OUT | FRAY_HIDDEN)      \
   FIELD(BOOL, not_solid, .flags = FRAY_WORKED_OUT | FRAY_HIDDEN)
 
@@ -50,6 +51,7 @@ typedef struct {
   const char *name;   // of the status, action or terrain, for explanations
   const char *part;   // an action's phase, or NULL
   const char *origin; // the file:line that defined it, or NULL
+  double dash;        // a speed along the facing that takes the place of the intent, or 0
 } fray_hold;
 
 typedef void fray_hold_visitor(void *context, const fray_hold *hold);

@@ -11,6 +11,7 @@ bool fray_sim_init(fray_sim *sim, fray_world *world, fray_error *error) {
       fray_health_init,       //
       fray_shapes_init,       //
       fray_zones_init,        //
+      fray_crowd_init,        //
       fray_restrictions_finish_init,
   };
   sim->world = world;

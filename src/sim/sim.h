@@ -3,6 +3,7 @@
 #pragma once
 
 #include "sim/characters.h"
+#include "sim/crowd/crowd.h"
 #include "sim/health.h"
 #include "sim/restrictions.h"
 #include "sim/terrain/zones.h"
@@ -21,6 +22,8 @@ struct fray_sim {
   fray_shapes shapes;
   fray_walls walls;
   fray_zones zones;
+  fray_crowd crowd;
+  fray_nearby nearby;
 };
 
 bool fray_sim_init(fray_sim *sim, fray_world *world, fray_error *error);

@@ -83,6 +83,9 @@ fray_slot fray_spawn(fray_world *world, const fray_blueprint *blueprint, fray_er
   fray_bit_set(world->occupied, slot);
   FRAY_PUBLISH(world, FRAY_EVENT_entity_spawned, {"entity_id", fray_id(world->ids[slot])});
   join(world, slot, blueprint, true);
+  FRAY_EACH_ITEM (fray_observer, observer, &world->observers) {
+    if (observer->spawned) observer->spawned(observer->context, slot);
+  }
   return slot;
 }
 

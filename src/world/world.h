@@ -41,6 +41,7 @@ typedef struct {
   // names a missing definition. Given the same definitions, this must leave saved state exactly as it is.
   bool (*restored)(void *context, fray_restore_cause cause, fray_error *error);
   void (*destroyed)(void *context); // free the module's memory; these run last first
+  fray_hook *spawned;               // once its components are attached
 } fray_observer;
 
 struct fray_world {

@@ -44,14 +44,46 @@ static inline uint32_t fray_group_mask(const uint64_t *bits, size_t first) {
   return (uint32_t)(bits[first / 64] >> first % 64);
 }
 
+static inline void fray_group_add(uint64_t *bits, size_t first, uint32_t mask) {
+  bits[first / 64] |= (uint64_t)mask << first % 64;
+}
+
 // A table, because SSE2 cannot shift each lane by its own amount.
-FRAY_LANEWISE bool fray_in_mask(uint32_t mask, size_t lane) {
+FRAY_LANEWISE uint32_t fray_lane_bit(size_t lane) {
 #define FRAY_FOUR_BITS(n) 1U << (n), 2U << (n), 4U << (n), 8U << (n)
   static const uint32_t bits[FRAY_GROUP] = {FRAY_FOUR_BITS(0),  FRAY_FOUR_BITS(4),  FRAY_FOUR_BITS(8),
                                             FRAY_FOUR_BITS(12), FRAY_FOUR_BITS(16), FRAY_FOUR_BITS(20),
                                             FRAY_FOUR_BITS(24), FRAY_FOUR_BITS(28)};
 #undef FRAY_FOUR_BITS
-  return (mask & bits[lane]) != 0;
+  return bits[lane];
+}
+
+FRAY_LANEWISE bool fray_in_mask(uint32_t mask, size_t lane) { return (mask & fray_lane_bit(lane)) != 0; }
+// Or these together to make a mask.
+FRAY_LANEWISE uint32_t fray_lane_bit_if(bool condition, size_t lane) {
+  return fray_lane_bit(lane) & -(uint32_t)condition;
+}
+
+// The mask of a group in a column of booleans.
+FRAY_LANEWISE uint32_t fray_group_flags(const uint8_t *flags, size_t first) {
+  uint32_t mask = 0;
+  for (size_t i = 0; i < FRAY_GROUP; i += 8) {
+    // The product gathers the low bit of each byte in the top one.
+    const uint8_t *bytes = flags + first + i;
+    uint64_t eight = bytes[0] | (uint64_t)bytes[1] << 8 | (uint64_t)bytes[2] << 16 | (uint64_t)bytes[3] << 24 |
+                     (uint64_t)bytes[4] << 32 | (uint64_t)bytes[5] << 40 | (uint64_t)bytes[6] << 48 |
+                     (uint64_t)bytes[7] << 56;
+    mask |= (uint32_t)(eight * 0x0102040810204080U >> 56) << i;
+  }
+  return mask;
+}
+
+// Writes the lanes in the mask and leaves the others as they are.
+FRAY_LANEWISE void fray_group_store(float *restrict column, uint32_t mask, const float *restrict values) {
+  for (size_t i = 0; i < FRAY_GROUP; i++) {
+    float kept = column[i], value = values[i];
+    column[i] = fray_in_mask(mask, i) ? value : kept;
+  }
 }
 
 // Visits the slots of a group that are in its mask.

@@ -30,8 +30,6 @@ typedef struct {
   bool include_dead;
 } fray_filter;
 
-// Reads a script's filter, a table or nil.
-bool fray_filter_read(fray_sim *sim, fray_value table, fray_filter *filter, fray_error *error);
 bool fray_filter_accepts(const fray_sim *sim, const fray_filter *filter, fray_slot slot);
 
 // The entities of any kind that touch the circle and pass the filter.

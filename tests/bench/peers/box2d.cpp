@@ -20,7 +20,7 @@ struct Horde {
   float radius = 0, speed = 0;
 };
 
-void *create(int, double radius, double speed) {
+void *create(int /*actors*/, double radius, double speed) {
   auto *self = new (std::nothrow) Horde;
   if (!self) return nullptr;
   self->radius = metres(radius);
