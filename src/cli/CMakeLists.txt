@@ -1,13 +1,17 @@
-foreach(layer IN ITEMS base api platform)
-  if(TARGET fray_${layer})
-    list(APPEND layers ${layer})
-  endif()
-endforeach()
-fray_layer(cli USES ${layers} EXCLUDE main.c)
+fray_layer(cli USES api platform EXCLUDE main.c)
+target_link_libraries(fray_cli PUBLIC PkgConfig::LUA)
 target_compile_definitions(fray_cli PRIVATE _XOPEN_SOURCE=700)
+fray_embed(fray_cli fray_template_files "${PROJECT_SOURCE_DIR}/template" *)
+
+# The program finds the files that come with it relative to itself: beside it here, and by these paths once installed.
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/lua" "${PROJECT_BINARY_DIR}/library" SYMBOLIC)
+foreach(folder IN ITEMS MODULE_FOLDER LIBRARY_FOLDER)
+  target_compile_definitions(fray_cli PRIVATE "FRAY_INSTALLED_${folder}=\"../${FRAY_${folder}}\"")
+endforeach()
 
 add_executable(fray main.c)
 target_link_libraries(fray PRIVATE fray_cli)
 set_target_properties(fray PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
-add_custom_target(fray_programs DEPENDS fray)
+add_custom_target(fray_programs)
+add_dependencies(fray_programs fray fray_module)

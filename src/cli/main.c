@@ -10,6 +10,9 @@ static const fray_command command_help = {
     .name = "help", .usage = {"[COMMAND]"}, .summary = "Describes a command", .run = help};
 
 static const fray_command *const commands[] = {
+    &fray_command_test,
+    &fray_command_new,
+    &fray_command_pack,
     &command_help,
 };
 
