@@ -72,7 +72,7 @@ static bool make_plan(fray_sim *sim) {
   if (!make_room(&sim->crowd, sim->world)) return false;
   sim->crowd.plan.slots = 64 * (uint32_t)fray_bits_words(sim->world->slot_count);
   apply_gate_with(sim->crowd.settings.use_avx2, sim);
-  fray_seek_run(sim);
+  if (!fray_seek_run(sim)) return false;
   fray_intent_run(sim);
   fray_knockback_run(sim);
   return fray_contacts_report(sim) && separate(sim);

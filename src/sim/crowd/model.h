@@ -75,6 +75,7 @@ FRAY_LANEWISE fray_give fray_react(fray_give last, fray_pressure pressure, float
   float kept = crowded ? momentum : 0, scale = gain * full_ring / fray_maxf(pressure.count, full_ring);
   float x = kept * last.drift_x - scale * pressure.push_x, y = kept * last.drift_y - scale * pressure.push_y;
   float limit = top_speed / fray_maxf(sqrtf(x * x + y * y), top_speed);
+  limit = crowded ? limit : 1;
   // Left to decay for ever these would become denormal numbers, which are slow.
   return (fray_give){fray_flushf(yield), fray_flushf(x * limit), fray_flushf(y * limit)};
 }

@@ -87,6 +87,19 @@ FRAY_LANEWISE void steer(fray_sim *sim, size_t first, uint32_t aimed, uint32_t s
   memcpy(sim->crowd.plan.quarry + first, quarry, sizeof quarry);
 }
 
+// Turns the intent along the route, if the straight line will not do.
+static void navigate(fray_sim *sim, fray_slot slot, fray_slot target) {
+  float *x = &sim->movements.intent_x[slot], *y = &sim->movements.intent_y[slot];
+  fray_seeker seeker = {slot, target, fray_position_of(sim->world, slot), fray_position_of(sim->world, target),
+                        fray_has(sim->bodies.component, slot) ? sim->bodies.radius[slot] : 0};
+  fray_vector aim;
+  if ((*x == 0 && *y == 0) || !fray_navigator_steer(&sim->shapes.navigator, &seeker, &aim)) return;
+  fray_vector way = fray_vector_subtract(aim, seeker.position);
+  double scale = sqrt((*x * *x + *y * *y) / fray_greater(fray_vector_dot(way, way), 1e-12));
+  *x = (float)fray_clamp(way.x * scale, -1, 1);
+  *y = (float)fray_clamp(way.y * scale, -1, 1);
+}
+
 FRAY_LANEWISE void run(fray_sim *sim) {
   const fray_plan *plan = &sim->crowd.plan;
   memset(plan->seeking, 0, plan->slots / 8);
@@ -101,10 +114,18 @@ FRAY_LANEWISE void run(fray_sim *sim) {
         aimed & fray_group_mask(plan->mobile, first) & fray_group_mask(sim->movements.component->members, first);
     FRAY_EACH_IN_MASK (slot, first, seekers & ~aimed) lose_target(sim, (fray_slot)slot);
     steer(sim, first, aimed, steering, &found);
+    FRAY_EACH_IN_MASK (i, 0, steering & fray_group_flags(sim->crowd.seeks.navigate, first))
+      navigate(sim, (fray_slot)(first + i), found.slot[i]);
     fray_group_add(plan->seeking, first, steering);
   }
 }
 
 FRAY_COMPILE_TWICE(run, fray_sim *)
 
-void fray_seek_run(fray_sim *sim) { run_with(sim->crowd.settings.use_avx2, sim); }
+bool fray_seek_run(fray_sim *sim) {
+  fray_navigator *navigator = &sim->shapes.navigator;
+  bool any_navigate = memchr(sim->crowd.seeks.navigate, true, sim->world->slot_count) != NULL;
+  if (any_navigate && !fray_navigator_prepare(navigator, sim->world->capacity)) return false;
+  run_with(sim->crowd.settings.use_avx2, sim);
+  return !any_navigate || !navigator->routes.grid.failed;
+}

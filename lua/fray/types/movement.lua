@@ -1,0 +1,65 @@
+---@meta
+-- Moving, seeking, knockback and finding what is nearby.
+
+---The `separation` option of `fray.world`: how overlapping bodies part.
+---@class fray.SeparationOptions
+---@field strength? number The speed given for each pixel of overlap, in each pass. 10 by default; 0 turns pushing off.
+---@field iterations? integer How many passes are folded into a tick's push. 3 by default.
+---@field min_velocity? number A pair whose overlap times `strength` is below this is left alone. 0.1 by default.
+---@field kernel? "auto"|"portable"|"chipmunk" "auto", the default, uses AVX2 where there is any. "portable" never does, and gives the same bits. "chipmunk" sends every pair through Chipmunk, which is slower and differs by rounding.
+
+---The component `seek`: steers a character that has `movement` towards another entity.
+---@class fray.Seek
+---@field target? integer The entity to go to. When it is gone the seeker stops, and `world:move` steers it again.
+---@field stop_distance? number How far from the target's centre to stop. 0 by default.
+---@field navigate? boolean Whether to go round walls. False by default.
+---@field distance? number Read-only: from centre to centre, before the last tick's movement. Nil with no target.
+
+---Which entities a query finds. Walls and zones count only when `tag` or `component` is given.
+---@class fray.Filter
+---@field tag? string Only those with this tag.
+---@field component? string Only those with this component.
+---@field faction? string Only those of this faction.
+---@field not_faction? string Only those that are not of this faction.
+---@field except? integer Not this entity.
+---@field include_dead? boolean Whether dead characters count. False by default.
+
+---@class fray.World
+local World = {}
+
+---Sets the direction in which a character with `movement` wants to go, until it is changed. The length is clamped to 1.
+---@param id integer
+---@param x number
+---@param y number
+function World:move(id, x, y) end
+
+---Turns an entity with `facing` at once, unless its rotation is blocked.
+---@param id integer
+---@param angle number In radians: 0 is +x, and pi / 2 is down.
+---@return boolean turned
+function World:face(id, angle) end
+
+---Throws a character with a velocity that decays to nothing, so that it travels speed x duration / 2.
+---The speed is capped at 800 and then reduced by `body.knockback_resistance`. A faster running knockback is kept.
+---@param id integer
+---@param vx number
+---@param vy number
+---@param duration? number In seconds; 0.2 by default.
+function World:knockback(id, vx, vy, duration) end
+
+---Lists the entities whose bodies reach into a circle. One with no body counts by its position.
+---@param x number
+---@param y number
+---@param radius number
+---@param filter? fray.Filter
+---@return integer[] ids In the order of `world:each`, wherever they stand.
+function World:within(x, y, radius, filter) end
+
+---Of the entities that `world:within` would list, finds the one whose centre is nearest.
+---@param x number
+---@param y number
+---@param radius number
+---@param filter? fray.Filter
+---@return integer? id
+---@return number? distance To its centre.
+function World:nearest(x, y, radius, filter) end
