@@ -11,6 +11,7 @@
   TOPIC(movement) \
   TOPIC(nearby) \
   TOPIC(restrictions) \
+  TOPIC(shapes) \
   TOPIC(store) \
   TOPIC(tags) \
   TOPIC(world)

@@ -2,3 +2,4 @@
 -- These are ordinary scripts, so a game can replace or patch any of their definitions.
 local world = ... ---@type fray.World
 
+world:load "terrain.lua"

@@ -1,0 +1,102 @@
+---@meta
+-- Walls, zones, terrain and rays.
+
+---@class fray.World
+local World = {}
+
+---One shape: a rectangle (`x`, `y`, `width`, `height`), a circle (`x`, `y`, `radius`), `points` or `line`.
+---@class fray.Shape
+---@field x? number A rectangle's left edge, or a circle's centre.
+---@field y? number A rectangle's top edge, or a circle's centre.
+---@field width? number Of a rectangle.
+---@field height? number Of a rectangle.
+---@field radius? number Of a circle.
+---@field points? number[][] A polygon's corners as `{ x, y }`, in either direction. It may not cross itself.
+---@field line? number[][] The points of an open line with no thickness. For walls only.
+
+---A shape or a list of them, with any components and tags.
+---@class fray.WallOptions: fray.Shape
+---@field shapes? fray.Shape[] Many shapes for one entity, in place of a single one.
+---@field tags? string[] The entity's tags.
+---@field [string] any Components, as for `spawn`, except `position`.
+
+---@class fray.ZoneOptions: fray.WallOptions
+---@field terrain? string The terrain that characters in the zone stand on.
+
+---The component that every zone has. Every wall has the component `wall`, which has no fields.
+---@class fray.ZoneComponent
+---@field terrain? string The zone's terrain. Setting it takes effect on the next tick.
+
+---@class fray.TerrainDefinition
+---@field speed? number Multiplies the speed of characters that stand on it. 1 by default.
+
+---Builds a wall, which no body can enter or cross. Its position is the centre of its shapes, and setting that moves it.
+---@param options fray.WallOptions
+---@return integer id
+function World:wall(options) end
+
+---Makes a zone, which publishes `zone_entered` and `zone_exited` as the centres of characters cross its edge.
+---@param options fray.ZoneOptions
+---@return integer id
+function World:zone(options) end
+
+---Defines a terrain for zones to name.
+---@param name string
+---@param definition fray.TerrainDefinition
+function World:terrain(name, definition) end
+
+---Lists the shapes of a wall or zone where they are now. Other entities have none.
+---@param id integer
+---@return fray.Shape[]
+function World:shapes(id) end
+
+---Tells whether the character has entered the zone and not yet left it.
+---@param id integer
+---@param zone integer
+---@return boolean
+function World:is_in_zone(id, zone) end
+
+---Lists the zones that the character is in, in the order that it entered them.
+---@param id integer
+---@return integer[]
+function World:zones_of(id) end
+
+---Lists the characters that are in the zone.
+---@param zone integer
+---@return integer[]
+function World:in_zone(zone) end
+
+---Names the terrain at a point: that of the zone made last, among those that hold it and have one.
+---@param x number
+---@param y number
+---@return string?
+function World:terrain_at(x, y) end
+
+---Tells whether a body of this radius could stand at a point without being in a wall.
+---@param x number
+---@param y number
+---@param radius? number 0 by default.
+---@return boolean
+function World:is_clear(x, y, radius) end
+
+---Finds the first wall or body between two points, or returns nil. A body that the ray starts in is passed over.
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@param filter? fray.Filter The ray passes through whatever this does not accept, walls included.
+---@return integer? id What was hit.
+---@return number x Where.
+---@return number y
+---@return number normal_x The unit vector that points out of the surface there.
+---@return number normal_y
+function World:raycast(x1, y1, x2, y2, filter) end
+
+---Tells whether no wall lies between two points. Bodies and zones do not count.
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@param radius? number Asks instead whether a body of this radius could walk the line.
+---@return boolean
+function World:line_of_sight(x1, y1, x2, y2, radius) end
