@@ -10,6 +10,7 @@
   TOPIC(fields) \
   TOPIC(movement) \
   TOPIC(nearby) \
+  TOPIC(rays) \
   TOPIC(restrictions) \
   TOPIC(shapes) \
   TOPIC(store) \

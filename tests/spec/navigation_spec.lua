@@ -1,0 +1,110 @@
+local fray = require "fray"
+
+describe("seek.navigate", function()
+  local world, target
+
+  local function seeker(x, y, radius, navigate)
+    return world:spawn {
+      position = { x = x, y = y },
+      body = { radius = radius or 6 },
+      movement = { speed = 120 },
+      seek = { target = target, navigate = navigate ~= false },
+    }
+  end
+
+  local function u_room() -- open to the left, with the target beyond its right-hand wall
+    return world:wall {
+      shapes = {
+        { x = -100, y = -110, width = 210, height = 10 },
+        { x = 100, y = -100, width = 10, height = 200 },
+        { x = -100, y = 100, width = 210, height = 10 },
+      },
+    }
+  end
+
+  local function distance(id) return world:get(id, "seek.distance") end
+
+  before_each(function()
+    world = fray.world()
+    target = world:spawn { position = { x = 300, y = 0 } }
+  end)
+
+  it("leads a horde out of a U-shaped room, where plain seekers stay", function()
+    u_room()
+    local plain, horde = seeker(90, 0, 6, false), {}
+    for i = 0, 149 do
+      horde[i + 1] = seeker(70 - i // 12 * 13, i % 12 * 14 - 77)
+    end
+    world:run(15)
+    for _, id in ipairs(horde) do
+      assert.is_true(distance(id) < 120)
+    end
+    assert.near(94, world:position(plain), 0.1)
+  end)
+
+  it("goes exactly straight along a clear line, and stops at its distance", function()
+    u_room()
+    local id = seeker(700, 300)
+    world:set(id, "seek.stop_distance", 50)
+    world:run(1)
+    assert.near(604, world:get(id, "position.x"), 0.01)
+    assert.near(228, world:get(id, "position.y"), 0.01)
+    world:run(4)
+    assert.near(50, distance(id), 0.01)
+  end)
+
+  it("goes straight while there is no route, and notices when walls change", function()
+    u_room()
+    local door, id = world:wall { x = -110, y = -110, width = 10, height = 220 }, seeker(0, 0)
+    world:run(2)
+    assert.near(94, world:position(id), 0.1)
+    world:set(door, "position.y", 60)
+    world:run(8)
+    assert.near(0, distance(id), 0.1)
+  end)
+
+  it("follows a target that moves", function()
+    u_room()
+    local id = seeker(0, 0)
+    world:run(7)
+    world:set(target, "position.x", 90)
+    world:run(8)
+    assert.near(0, distance(id), 0.1)
+  end)
+
+  it("takes a large body past the gap that only small ones fit", function()
+    world:wall { x = 150, y = -3000, width = 10, height = 2985 }
+    world:wall { x = 150, y = 15, width = 10, height = 185 }
+    local small, large = seeker(0, 0), seeker(-100, 0, 40)
+    world:run(2.6)
+    assert.near(0, distance(small), 0.1)
+    world:despawn(small)
+    world:run(4)
+    assert.near(0, distance(large), 0.1)
+  end)
+
+  it("comes up to a target that is itself a wall", function()
+    u_room()
+    target = world:wall { x = 280, y = -20, width = 40, height = 40 }
+    local id = seeker(0, 0)
+    world:run(9)
+    assert.near(26, distance(id), 0.5)
+  end)
+
+  it("skirts slow terrain when that is quicker", function()
+    world:terrain("tar", { speed = 0.1 })
+    world:zone { x = 100, y = -80, width = 100, height = 160, terrain = "tar" }
+    local id = seeker(0, 0)
+    world:run(3.6)
+    assert.near(0, distance(id), 0.1)
+  end)
+
+  it("works far from the target and from the origin", function()
+    u_room()
+    world:wall { x = 1e6, y = 1e6, radius = 5 }
+    world:set(target, "position.x", 20000)
+    local id = seeker(0, 0)
+    world:run(10)
+    assert.is_true(world:position(id) > 500)
+  end)
+end)
