@@ -1,0 +1,84 @@
+---@meta fray
+-- Making, loading, stepping and saving worlds.
+
+--- What `require "fray"` returns.
+---@class fray
+local fray = {}
+
+--- The release of Fray, such as "0.1.0".
+---@type string
+fray.version = ""
+
+--- As a field's default in `world:component`, makes a field that holds an entity.
+---@type any
+fray.ENTITY = nil
+
+---@class fray.WorldOptions
+---@field seed? integer Seeds `world:random` and the `math.random` of loaded scripts. The default is 1.
+---@field standard? boolean False leaves out the standard library's Lua.
+---@field state? table<string, table> For each slice, values to lay over its initial state.
+
+--- Makes a headless world. Any number can live in one process.
+---@param options? fray.WorldOptions
+---@return fray.World
+function fray.world(options) end
+
+--- A game's entities, definitions and state.
+---@class fray.World
+local World = {}
+
+--- Runs a script, which gets the world as `...`. If anything in it is wrong, this raises and changes nothing.
+---@param path string A file, with or without `.lua`, or a folder with a `main.lua`. In a loading file it is relative to that file.
+---@return any # What the script returns.
+function World:load(path) end
+
+--- Runs the loaded files and their modules again, and swaps in their definitions. State carries over by name.
+---@return true? reloaded Nil if the old definitions are still running.
+---@return string? problem
+function World:reload() end
+
+--- Changes a definition made elsewhere. In a loading file it takes effect when the outermost load ends.
+---@param kind string Such as "rule" or "prefab".
+---@param name string
+---@param change fun(definition: table) Changes the table in place.
+function World:patch(kind, name, change) end
+
+--- Runs ticks. If a callback raises, all the ticks still run, and then the first error is raised.
+---@param ticks? integer The default is 1.
+function World:step(ticks) end
+
+--- Runs the nearest whole number of ticks to a time.
+---@param seconds number
+function World:run(seconds) end
+
+--- How many ticks have finished since the start, or the last restart.
+---@return integer
+function World:tick() end
+
+--- Goes back to just after loading: at the end of the tick, or at once between ticks. Old ids become stale.
+---@param options? { keep: string[]? } `keep` names the slices that stay as they are.
+function World:restart(options) end
+
+--- As `math.random`, from the world's seed.
+---@param low? integer
+---@param high? integer
+---@return number
+function World:random(low, high) end
+
+--- Starts the world's random numbers again from a seed. This is the `math.randomseed` of loaded scripts.
+---@param seed integer
+function World:set_random_seed(seed) end
+
+--- A digest of all simulation state. It is equal in any process, given the same build, scripts, seed and input.
+---@return string
+function World:hash() end
+
+--- All state, as a versioned and checksummed string that serves as a save file.
+---@return string
+function World:snapshot() end
+
+--- Replaces all state with a snapshot's. Truncated or altered data raises and changes nothing.
+---@param snapshot string
+function World:restore(snapshot) end
+
+return fray
