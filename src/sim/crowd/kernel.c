@@ -1,20 +1,28 @@
-// Eight discs that are consecutive in the grid's order fill the lanes, and each candidate near any of them is tried
-// against all eight. That needs no gather, and every lane adds its neighbours in the same order at any vector width.
+// Eight discs that are consecutive in the grid's order fill the lanes, and share one list of about thirty candidates.
+// A cheap test of each candidate against all eight gives every lane a bit set of its real neighbours, about five.
+// Then in each round every lane takes its next neighbour through the model. A lane meets them in the list's order
+// whatever the vector width, so the sums have the same bits.
 #include "sim/crowd/kernel.h"
 
 #include "base/random.h"
+#include "sim/crowd/disc_lanes.h"
 
 enum {
-  LANES = 8,
+  LANES = FRAY_DISC_LANES,
+  LIST = 63,     // candidates at a time, one for each bit of a word; the last bit stands for nobody
   LONG_RUN = 96, // a longer run of candidates may hold a pile
   PILE = 24,     // at most this many discs of one cell are tried, which keeps a pile from costing its size squared
+  SPILL = 16,
 };
 
 typedef struct {
-  float x[LANES], y[LANES], radius[LANES], mass[LANES], wish_x[LANES], wish_y[LANES];
-  uint32_t slot[LANES], quarry[LANES];
+  fray_disc_lanes self;
+  float wish_x[LANES], wish_y[LANES];
   float push_x[LANES], push_y[LANES], blocked[LANES], stream[LANES], drag[LANES], count[LANES];
-  float on_the_spot[LANES]; // discs with this very centre, itself included
+  float twins[LANES]; // other discs with this very centre
+  const fray_disc *list[LIST + 1 + SPILL];
+  uint32_t listed;
+  float slop;
 } block;
 
 FRAY_LANEWISE fray_pressure pressure_in(const block *lanes, int i) {
@@ -28,31 +36,65 @@ FRAY_LANEWISE void set_pressure(block *lanes, int i, fray_pressure pressure) {
 }
 
 // Spare lanes repeat the last disc.
-FRAY_LANEWISE void load(block *lanes, const fray_disc *discs, int used) {
+FRAY_LANEWISE void load(block *lanes, const fray_disc *discs, int used, bool avx2) {
+  const fray_disc *chosen[LANES];
   for (int i = 0; i < LANES; i++) {
-    const fray_disc *disc = &discs[i < used ? i : used - 1];
-    lanes->x[i] = disc->x, lanes->y[i] = disc->y, lanes->radius[i] = disc->radius, lanes->mass[i] = disc->mass;
-    lanes->wish_x[i] = disc->wish_x, lanes->wish_y[i] = disc->wish_y;
-    lanes->slot[i] = disc->slot, lanes->quarry[i] = disc->quarry;
+    chosen[i] = &discs[i < used ? i : used - 1];
+    lanes->wish_x[i] = chosen[i]->wish_x, lanes->wish_y[i] = chosen[i]->wish_y;
     set_pressure(lanes, i, (fray_pressure){0});
-    lanes->on_the_spot[i] = 0;
+    lanes->twins[i] = 0;
+  }
+  fray_discs_to_lanes(&lanes->self, chosen, avx2);
+  lanes->listed = 0;
+}
+
+// Sets in `near` a bit for each of up to 32 candidates that overlaps the lane's disc.
+FRAY_LANEWISE void screen(const fray_disc_lanes *self, const fray_disc *const *list, uint32_t count, uint32_t *near) {
+  for (uint32_t at = 0; at < count; at++) {
+    fray_disc other = *list[at];
+    FRAY_LANE_LOOP
+    for (int i = 0; i < LANES; i++) {
+      float x = other.x - self->x[i], y = other.y - self->y[i], reach = other.radius + self->radius[i];
+      near[i] |= fray_lane_bit_if((x * x + y * y < reach * reach) & (other.slot != self->slot[i]), at);
+    }
   }
 }
 
-FRAY_LANEWISE void try_candidate(block *lanes, fray_disc other, float slop) {
+FRAY_LANEWISE void press(block *lanes, const fray_disc_lanes *others) {
   FRAY_LANE_LOOP
   for (int i = 0; i < LANES; i++) {
-    fray_disc self = {.mass = lanes->mass[i],
-                      .wish_x = lanes->wish_x[i],
-                      .wish_y = lanes->wish_y[i],
-                      .slot = lanes->slot[i],
-                      .quarry = lanes->quarry[i]};
-    float x = other.x - lanes->x[i], y = other.y - lanes->y[i], distance = sqrtf(x * x + y * y);
-    float overlap = lanes->radius[i] + other.radius - distance, inverse = 1 / (distance + 1e-25F);
-    float coincident = distance == 0 ? 1 : 0, touching = overlap >= slop ? 1 - coincident : 0;
+    fray_disc self = fray_disc_in(&lanes->self, i), other = fray_disc_in(others, i);
+    self.wish_x = lanes->wish_x[i], self.wish_y = lanes->wish_y[i];
+    float x = other.x - self.x, y = other.y - self.y, distance = sqrtf(x * x + y * y);
+    float overlap = self.radius + other.radius - distance, inverse = 1 / (distance + 1e-25F);
+    float twin = distance == 0 ? 1 : 0, touching = overlap >= lanes->slop ? 1 - twin : 0;
     fray_pressure added = fray_pressure_from(self, other, x * inverse, y * inverse, overlap, touching);
     set_pressure(lanes, i, fray_pressure_sum(pressure_in(lanes, i), added));
-    lanes->on_the_spot[i] += coincident;
+    lanes->twins[i] += twin;
+  }
+}
+
+// Adds what the listed candidates do, and empties the list.
+FRAY_LANEWISE void flush(block *lanes, bool avx2) {
+  static const fray_disc nobody = {.x = 1e12F, .mass = 1};
+  uint32_t low[LANES] = {0}, high[LANES] = {0}, half = lanes->listed < 32 ? lanes->listed : 32;
+  screen(&lanes->self, lanes->list, half, low);
+  screen(&lanes->self, lanes->list + 32, lanes->listed - half, high);
+  lanes->list[LIST] = &nobody;
+  lanes->listed = 0;
+  uint64_t near[LANES], any = 0;
+  for (int i = 0; i < LANES; i++) any |= near[i] = low[i] | (uint64_t)high[i] << 32;
+  while (any) {
+    const fray_disc *chosen[LANES];
+    any = 0;
+    FRAY_UNROLLED
+    for (int i = 0; i < LANES; i++) {
+      chosen[i] = lanes->list[fray_lowest_bit(near[i] | (uint64_t)1 << LIST)];
+      any |= near[i] &= near[i] - 1;
+    }
+    fray_disc_lanes others;
+    fray_discs_to_lanes(&others, chosen, avx2);
+    press(lanes, &others);
   }
 }
 
@@ -60,15 +102,32 @@ static inline uint32_t cell_of(const fray_kernel_job *job, uint32_t index) {
   return fray_grid_cell(job->grid, job->discs[index].x, job->discs[index].y);
 }
 
-FRAY_LANEWISE void try_run(const fray_kernel_job *job, block *lanes, uint32_t first, uint32_t end, uint32_t phase) {
+// Takes the candidates one at a time, and only a sample of those in a pile.
+FRAY_LANEWISE void list_with_care(const fray_kernel_job *job, block *lanes, uint32_t first, uint32_t end, bool avx2) {
   bool may_pile = end - first > LONG_RUN;
   while (first < end) {
     uint32_t stop = may_pile ? job->grid->starts.items[cell_of(job, first) + 1] : end;
     uint32_t step = may_pile ? (stop - first + PILE - 1) / PILE : 1;
-    if (step > 1) first += phase % step;
-    for (; first < stop; first += step) try_candidate(lanes, job->discs[first], job->slop);
+    if (step > 1) first += (job->phase + lanes->self.slot[0]) % step;
+    for (; first < stop; first += step) {
+      if (lanes->listed == LIST) flush(lanes, avx2);
+      lanes->list[lanes->listed++] = &job->discs[first];
+    }
     first = stop;
   }
+}
+
+FRAY_LANEWISE void list_run(const fray_kernel_job *job, block *lanes, uint32_t first, uint32_t end, bool avx2) {
+  if (lanes->listed + end - first > LIST || end + SPILL > job->count) {
+    list_with_care(job, lanes, first, end, avx2);
+    return;
+  }
+  // Writing a fixed number, of which some are never read, saves a mispredicted branch.
+  for (uint32_t done = 0; done < end - first; done += SPILL) {
+    const fray_disc **room = lanes->list + lanes->listed + done, *run = job->discs + first + done;
+    for (size_t i = 0; i < SPILL; i++) room[i] = run + i;
+  }
+  lanes->listed += end - first;
 }
 
 fray_vector fray_parting_direction(uint32_t slot, uint32_t other_slot) {
@@ -79,7 +138,7 @@ fray_vector fray_parting_direction(uint32_t slot, uint32_t other_slot) {
 }
 
 // Discs on one point have no normal, so the lanes only count them and this rare case is done one disc at a time.
-static void part_coincident(const fray_kernel_job *job, uint32_t index) {
+static void part_twins(const fray_kernel_job *job, uint32_t index) {
   const uint32_t *cell = &job->grid->starts.items[cell_of(job, index)];
   uint32_t first = index - cell[0] > PILE / 2 ? index - PILE / 2 : cell[0];
   fray_disc self = job->discs[index];
@@ -93,22 +152,29 @@ static void part_coincident(const fray_kernel_job *job, uint32_t index) {
   }
 }
 
-FRAY_LANEWISE void run_block(const fray_kernel_job *job, uint32_t first, int used) {
+FRAY_LANEWISE void run_block(const fray_kernel_job *job, uint32_t first, int used, bool avx2) {
   block lanes;
-  load(&lanes, &job->discs[first], used);
+  lanes.slop = job->slop;
+  load(&lanes, &job->discs[first], used, avx2);
   fray_grid_walk walk = fray_grid_around(job->grid, cell_of(job, first), cell_of(job, first + (uint32_t)used - 1));
-  while (fray_grid_next(&walk)) try_run(job, &lanes, walk.first, walk.end, job->phase + first / LANES);
+  while (fray_grid_next(&walk)) list_run(job, &lanes, walk.first, walk.end, avx2);
+  flush(&lanes, avx2);
   for (int i = 0; i < used; i++) job->pressures[first + (uint32_t)i] = pressure_in(&lanes, i);
   for (int i = 0; i < used; i++)
-    if (lanes.on_the_spot[i] > 1) part_coincident(job, first + (uint32_t)i);
+    if (lanes.twins[i] > 0) part_twins(job, first + (uint32_t)i);
 }
 
-FRAY_LANEWISE void run(const fray_kernel_job *job) {
+FRAY_LANEWISE void run(const fray_kernel_job *job, bool avx2) {
   uint32_t first = 0;
-  for (; first + LANES <= job->count; first += LANES) run_block(job, first, LANES);
-  if (first < job->count) run_block(job, first, (int)(job->count - first));
+  for (; first + LANES <= job->count; first += LANES) run_block(job, first, LANES, avx2);
+  if (first < job->count) run_block(job, first, (int)(job->count - first), avx2);
 }
 
-FRAY_COMPILE_TWICE(run, const fray_kernel_job *)
+FRAY_AVX2 static void kernel_avx2(const fray_kernel_job *job) { run(job, true); }
 
-void fray_kernel_run(const fray_kernel_job *job, bool use_avx2) { run_with(use_avx2, job); }
+void fray_kernel_run(const fray_kernel_job *job, bool use_avx2) {
+  if (use_avx2)
+    kernel_avx2(job);
+  else
+    run(job, false);
+}

@@ -16,14 +16,17 @@
 #define FRAY_LANEWISE static inline __attribute__((always_inline))
 // Keeps a short loop whole until it is vectorised.
 #define FRAY_LANE_LOOP _Pragma("GCC unroll 2")
+#define FRAY_UNROLLED _Pragma("GCC unroll 8")
 #else
 #define FRAY_LANEWISE static inline
 #define FRAY_LANE_LOOP
+#define FRAY_UNROLLED
 #endif
 
 #if defined(__GNUC__) && defined(__x86_64__)
-#define FRAY_AVX2 __attribute__((target("avx2")))
-static inline bool fray_has_avx2(void) { return __builtin_cpu_supports("avx2"); }
+#define FRAY_CAN_AVX2
+#define FRAY_AVX2 __attribute__((target("avx2,bmi")))
+static inline bool fray_has_avx2(void) { return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi"); }
 #else
 #define FRAY_AVX2
 static inline bool fray_has_avx2(void) { return false; }

@@ -12,9 +12,9 @@
 typedef struct {
   float x, y, radius, mass;
   float velocity_x, velocity_y; // last tick's
-  float wish_x, wish_y;         // the velocity that it wants
   uint32_t slot;
-  uint32_t quarry; // the slot of its seek target if that is heavier, and otherwise no slot
+  uint32_t quarry;      // the slot of its seek target if that is heavier, and otherwise no slot
+  float wish_x, wish_y; // the velocity that it wants
 } fray_disc;
 
 typedef struct {
