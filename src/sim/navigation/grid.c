@@ -55,9 +55,20 @@ static void try_link(fray_shape_set *walls, node *a, node *b, fray_side side, fr
   b->flags |= 1 << (side + 1);
 }
 
+static double slowness_at(fray_nav_grid *grid, fray_vector point) {
+  return 1 / fray_clamp(grid->speed_at(grid->context, point), 0.1, 4);
+}
+
+// Slow ground spills a little into the cells round it, or bodies that skirt it would cut its corners.
 static uint8_t cost_at(fray_nav_grid *grid, fray_vector point) {
-  if (fray_shape_set_clearance(grid->terrain, point) > 0) return FRAY_PLAIN_COST;
-  return (uint8_t)(FRAY_PLAIN_COST / fray_clamp(grid->speed_at(grid->context, point), 0.1, 4) + 0.5);
+  const double spill = FRAY_CELL_SIZE * 0.9;
+  if (fray_shape_set_clearance(grid->terrain, point) > 1.5 * spill) return FRAY_PLAIN_COST;
+  double own = slowness_at(grid, point), worst = own;
+  for (int corner = 0; corner < 4; corner++) {
+    fray_vector towards = {corner & 1 ? 1 : -1, corner & 2 ? 1 : -1};
+    worst = fray_greater(worst, slowness_at(grid, fray_vector_along(point, towards, spill)));
+  }
+  return (uint8_t)ceil(FRAY_PLAIN_COST * (3 * own + worst) / 4);
 }
 
 // A ring of cells round the chunk is surveyed too, so that both chunks agree about each link between them.

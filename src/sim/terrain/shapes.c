@@ -119,11 +119,16 @@ static fray_slot spawn_shaped(fray_sim *sim, fray_blueprint *blueprint, fray_com
   return fray_out_of_memory(error);
 }
 
-fray_slot fray_spawn_wall(fray_sim *sim, fray_blueprint *blueprint, fray_span shapes, fray_error *error) {
+bool fray_check_wall(const fray_sim *sim, const fray_blueprint *blueprint, fray_error *error) {
   FRAY_EACH_ITEM (fray_component *, component, &blueprint->components) {
     if (*component == sim->bodies.component)
       return fray_fail(error, "a wall cannot have a body: its shape is what blocks");
   }
+  return true;
+}
+
+fray_slot fray_spawn_wall(fray_sim *sim, fray_blueprint *blueprint, fray_span shapes, fray_error *error) {
+  if (!fray_check_wall(sim, blueprint, error)) return FRAY_NO_SLOT;
   return spawn_shaped(sim, blueprint, sim->walls.component, shapes, error);
 }
 

@@ -36,6 +36,8 @@ typedef struct {
 
 bool fray_shapes_init(fray_sim *sim, fray_error *error);
 
+// Refuses components that do not suit a wall. Spawning does this too.
+bool fray_check_wall(const fray_sim *sim, const fray_blueprint *blueprint, fray_error *error);
 // These add to the blueprint, which may hold other components and tags, and spawn it. FRAY_NO_SLOT on failure.
 fray_slot fray_spawn_wall(fray_sim *sim, fray_blueprint *blueprint, fray_span shapes, fray_error *error);
 // `terrain` is a name, or nil.
