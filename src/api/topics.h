@@ -5,6 +5,7 @@
 
 // clang-format off
 #define FRAY_TOPICS(TOPIC) \
+  TOPIC(damage) \
   TOPIC(entities) \
   TOPIC(events) \
   TOPIC(fields) \

@@ -23,9 +23,12 @@ static void follow_moving_shapes(fray_engine *engine) { fray_shapes_follow_mover
 
 static void plan_movement(fray_engine *engine) { fray_crowd_plan(&engine->sim); }
 
+static void fight(fray_engine *engine) { fray_combat_run(&engine->sim); }
+
 static void move(fray_engine *engine) { fray_crowd_move(&engine->sim); }
 
 static void count_clocks(fray_engine *engine) {
+  fray_combat_count_clocks(&engine->sim);
   fray_knockback_finish(&engine->sim);
   fray_health_tick(&engine->sim);
 }
@@ -44,8 +47,7 @@ static const struct {
     {"zones", update_zones},
 
     {"seeking and separation", plan_movement},
-    // contact damage and combat
-
+    {"combat", fight},
     {"movement", move},
     {"moving zones", follow_moving_shapes},
     {"clocks", count_clocks},

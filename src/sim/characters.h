@@ -5,7 +5,7 @@
 #include "sim/crowd/nearby.h"
 
 // What movement, body and health bring with them.
-#define FRAY_CHARACTER_PARTS "fray_character quality restrictions spawn"
+#define FRAY_CHARACTER_PARTS "fray_character quality restrictions spawn combat"
 
 #define FRAY_MAX_SPEED 1e6
 #define FRAY_MAX_RADIUS 1e5

@@ -54,7 +54,7 @@ bool fray_health_init(fray_sim *sim, fray_error *error) {
                               FRAY_COUNT(fields),
                               .columns = &sim->healths,
                               .context = sim,
-                              .implies = FRAY_CHARACTER_PARTS,
+                              .implies = FRAY_CHARACTER_PARTS " resistance",
                               .attached = fray_health_changed};
   return fray_component_add(sim->world, &spec, error) &&
          fray_observe(sim->world, (fray_observer){sim, .restored = work_out_percents}, error);

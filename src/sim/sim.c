@@ -7,11 +7,13 @@ bool fray_sim_init(fray_sim *sim, fray_world *world, fray_error *error) {
   static bool (*const features[])(fray_sim *, fray_error *) = {
       fray_restrictions_init, //
       fray_script_holds_init, //
+      fray_damage_init,       //
       fray_characters_init,   //
       fray_health_init,       //
       fray_shapes_init,       //
       fray_zones_init,        //
       fray_crowd_init,        //
+      fray_combat_init,       //
       fray_restrictions_finish_init,
   };
   sim->world = world;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "sim/characters.h"
+#include "sim/combat/combat.h"
 #include "sim/crowd/crowd.h"
 #include "sim/health.h"
 #include "sim/restrictions.h"
@@ -24,6 +25,7 @@ struct fray_sim {
   fray_zones zones;
   fray_crowd crowd;
   fray_nearby nearby;
+  fray_combat combat;
 };
 
 bool fray_sim_init(fray_sim *sim, fray_world *world, fray_error *error);

@@ -9,6 +9,7 @@
   EVENT(entity_spawned) \
   EVENT(entity_despawned) \
   EVENT(entity_damaged) \
+  EVENT(entity_healed) \
   EVENT(entity_died) \
   EVENT(zone_entered) \
   EVENT(zone_exited) \

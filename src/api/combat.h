@@ -1,0 +1,20 @@
+// Reading what hits, statuses and actions have in common.
+#pragma once
+
+#include "api/api.h"
+
+#define FRAY_BLOW_KEYS "kind knockback knockback_duration status"
+
+const fray_status *fray_check_status(fray_script *script, int index);
+// The name of a status that is defined, or FRAY_NO_NAME if the option is absent.
+fray_name fray_option_status(const fray_options *options, const char *key);
+// Reads FRAY_BLOW_KEYS, and leaves the damage at zero.
+fray_blow fray_option_blow(const fray_options *options);
+// Reads `blocks` and `invincible`.
+unsigned fray_option_blocks(const fray_options *options);
+fray_source fray_option_source(const fray_options *options, fray_source fallback);
+
+// Zeroed room for a part of a definition, which lasts as long as the engine.
+static inline void *fray_keep_room(fray_script *script, size_t count, size_t size) {
+  return count ? fray_must_have(script, fray_arena_allocate(&script->world->definitions, count, size)) : NULL;
+}
