@@ -6,14 +6,17 @@
 // clang-format off
 #define FRAY_TOPICS(TOPIC) \
   TOPIC(damage) \
+  TOPIC(controls) \
   TOPIC(entities) \
   TOPIC(events) \
   TOPIC(fields) \
+  TOPIC(input) \
   TOPIC(movement) \
   TOPIC(nearby) \
   TOPIC(rays) \
   TOPIC(restrictions) \
   TOPIC(shapes) \
+  TOPIC(sound) \
   TOPIC(store) \
   TOPIC(tags) \
   TOPIC(world)

@@ -6,3 +6,9 @@ endif()
 
 pkg_check_modules(SDL REQUIRED IMPORTED_TARGET GLOBAL sdl2 SDL2_image SDL2_ttf)
 target_link_libraries(fray_platform PUBLIC PkgConfig::SDL)
+
+# Not as an imported target: the flags of its decoders set _XOPEN_SOURCE, which clashes with ours.
+pkg_check_modules(MIXER REQUIRED SDL2_mixer)
+target_include_directories(fray_platform SYSTEM PUBLIC ${MIXER_INCLUDE_DIRS})
+target_link_libraries(fray_platform PUBLIC ${MIXER_LINK_LIBRARIES})
+target_compile_definitions(fray_platform PUBLIC _XOPEN_SOURCE=700)

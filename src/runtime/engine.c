@@ -1,8 +1,13 @@
 #include "runtime/engine.h"
 
+#include "runtime/preferences.h"
 #include "runtime/snapshot.h"
 
-static bool set_up(fray_engine *engine, fray_error *error) { return fray_sim_init(&engine->sim, engine->world, error); }
+static bool set_up(fray_engine *engine, fray_error *error) {
+  return fray_sim_init(&engine->sim, engine->world, error) && fray_looks_init(&engine->looks, engine->world, error) &&
+         fray_input_init(&engine->input, engine->world, error) &&
+         fray_sounds_init(&engine->sounds, engine->world, error);
+}
 
 fray_engine *fray_engine_create(const fray_allocator *allocator, uint64_t seed, fray_error *error) {
   fray_engine *engine = fray_allocate(allocator, 1, sizeof *engine);
@@ -31,6 +36,9 @@ void fray_engine_destroy(fray_engine *engine) {
 
 bool fray_engine_take_over(fray_engine *engine, fray_engine *old, fray_error *error) {
   if (!fray_snapshot_transfer(engine->world, old->world, error)) return false;
+  if (!fray_preferences_copy(engine, old, error)) return false;
+  engine->input.controls = old->input.controls;
+  fray_sounds_inherit(&engine->sounds, &old->sounds);
   engine->world->events.tap = old->world->events.tap;
   return true;
 }

@@ -4,6 +4,9 @@
 // and call fray_engine_take_over, so keep no pointer into an engine across a call to a script.
 #pragma once
 
+#include "media/looks.h"
+#include "media/sound.h"
+#include "runtime/input.h"
 #include "runtime/systems.h"
 #include "sim/sim.h"
 
@@ -13,6 +16,9 @@ struct fray_engine {
   fray_world *world;
   fray_sim sim;
   fray_systems systems;
+  fray_looks looks;
+  fray_input input;
+  fray_sounds sounds;
 
   bool ticking;
   bool restart_wanted;

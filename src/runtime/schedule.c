@@ -5,6 +5,8 @@ static void deliver_events(fray_engine *engine) { fray_events_deliver(engine->wo
 
 static void take_input(fray_engine *engine) {
   if (engine->world->tick == 0) fray_publish(engine->world, FRAY_EVENT_game_started, fray_nil());
+  fray_view view = fray_camera_view(&engine->looks);
+  fray_input_tick(&engine->input, &view);
 }
 
 static void run_rules(fray_engine *engine) {

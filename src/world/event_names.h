@@ -6,6 +6,11 @@
 #define FRAY_CORE_EVENTS(EVENT) \
   EVENT(game_started) \
   EVENT(state_changed) \
+  EVENT(input_pressed) \
+  EVENT(input_released) \
+  EVENT(control_captured) \
+  EVENT(gamepad_connected) \
+  EVENT(gamepad_disconnected) \
   EVENT(entity_spawned) \
   EVENT(entity_despawned) \
   EVENT(entity_damaged) \
