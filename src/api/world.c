@@ -76,7 +76,8 @@ static int random_number(lua_State *L, fray_script *script) {
     return 1;
   }
   if (low > high) fray_raise(script, "the interval from %" PRId64 " to %" PRId64 " is empty", low, high);
-  lua_pushinteger(L, (lua_Integer)((uint64_t)low + fray_random_up_to(stream, (uint64_t)high - (uint64_t)low)));
+  uint64_t drawn = (uint64_t)low + fray_random_up_to(stream, (uint64_t)high - (uint64_t)low);
+  lua_pushinteger(L, (lua_Integer)drawn);
   return 1;
 }
 

@@ -159,7 +159,7 @@ static bool read_member_heading(loader *from, const fray_records *records, saved
   for (size_t i = 0; records && i < records->spec.member_count; i++) {
     if (fray_span_is(name, records->spec.members[i].name)) saved->member = &records->spec.members[i];
   }
-  return !saved->member ||
+  return !records || !saved->member ||
          check_same_kind(from, records->spec.name, saved->member->name, saved->type, saved->member->type);
 }
 

@@ -20,8 +20,8 @@
 
 typedef struct {
   const char *name;
-  fray_type type;
   size_t offset;
+  fray_type type;
   unsigned flags;
   double initial; // of a number or boolean, for a snapshot from before the member existed
 } fray_member;
@@ -29,7 +29,7 @@ typedef struct {
 // FRAY_MEMBER(structure, TYPE, member), then optionally `.flags =` and `.initial =`. BOOL is bool or uint8_t.
 #define FRAY_MEMBER(...) FRAY_MEMBER_WITH(__VA_ARGS__, )
 #define FRAY_MEMBER_WITH(structure, type, member, ...) \
-  { #member, FRAY_TYPE_##type, offsetof(structure, member), __VA_ARGS__ }
+  { #member, offsetof(structure, member), FRAY_TYPE_##type, __VA_ARGS__ }
 
 typedef struct {
   const char *name; // in snapshots, so it never changes

@@ -96,7 +96,8 @@ describe("scripts", function()
       )
       assert.matches("main.lua.*loads itself", problem { ["main.lua"] = 'world:load "main.lua"' })
       shell.write(folder .. "/compiled.lua", string.dump(function() end))
-      assert.matches("^compiled.lua:1: attempt to load a binary chunk", problem { ["main.lua"] = 'world:load "compiled"' })
+      local message = problem { ["main.lua"] = 'world:load "compiled"' }
+      assert.matches("^compiled.lua:1: attempt to load a binary chunk", message)
     end)
 
     it("get an ordered pairs and a stable sort", function()
@@ -183,7 +184,7 @@ describe("scripts", function()
     end)
 
     it("apply a mod's patches again, once", function()
-      write { ["mod/main.lua"] = 'world:patch("component", "counter", function(fields) fields.old = fields.old * 2 end)' }
+      write { ["mod/main.lua"] = 'world:patch("component", "counter", function(it) it.old = it.old * 2 end)' }
       world:load(folder .. "/mod")
       assert.is_true(world:reload())
       assert.equal(2, world:get(world:spawn { counter = true }, "counter.old"))

@@ -26,7 +26,8 @@ describe("the store", function()
   it("changes only through actions, and hands out copies", function()
     world:dispatch("score/add", { points = 10 })
     world:state("score").points = 99
-    assert.same({ 10, 10, "nobody" }, { world:state "score.points", world:state "score.log.1", world:state "score.best.name" })
+    assert.same({ 10, 10 }, { world:state "score.points", world:state "score.log.1" })
+    assert.equal("nobody", world:state "score.best.name")
     assert.is_nil(world:state "score.absent.deeper")
     world:dispatch("score/replace", { points = 1 })
     assert.same({ points = 1 }, world:state "score")
@@ -49,7 +50,8 @@ describe("the store", function()
   end)
 
   it("suggests the nearest action and slice", function()
-    assert.equal('dispatch: no action "score/ad" (did you mean "score/add"?)', refusal(world.dispatch, world, "score/ad"))
+    local expected = 'dispatch: no action "score/ad" (did you mean "score/add"?)'
+    assert.equal(expected, refusal(world.dispatch, world, "score/ad"))
     assert.equal('state: no slice "scor" (did you mean "score"?)', refusal(world.state, world, "scor.points"))
   end)
 
@@ -63,7 +65,7 @@ describe("the store", function()
 
   it("keeps the slices that a restart names, at the end of the tick", function()
     local seen = {}
-    world:slice("run", { initial = { count = 0 }, reducers = { up = function(state) state.count = state.count + 1 end } })
+    world:slice("run", { initial = { count = 0 }, reducers = { up = function(state) state.count = 1 end } })
     world:on("game_started", function() seen[#seen + 1] = world:spawn { health = true } end)
     world:on("lost", function()
       world:restart { keep = { "score" } }
@@ -73,9 +75,11 @@ describe("the store", function()
     world:dispatch "run/up"
     world:every(2 / 60, "lost")
     world:step(2)
-    assert.same({ 0, 0, 3, 0 }, { world:tick(), world:count "health", world:state "score.points", world:state "run.count" })
+    assert.same({ 0, 0 }, { world:tick(), world:count "health" })
+    assert.same({ 3, 0 }, { world:state "score.points", world:state "run.count" })
     world:step(10)
     assert.same({ 10, 2, false, true }, { world:tick(), #seen, world:exists(seen[1]), world:exists(seen[2]) })
-    assert.equal('restart: no slice "scor" (did you mean "score"?)', refusal(world.restart, world, { keep = { "scor" } }))
+    local expected = 'restart: no slice "scor" (did you mean "score"?)'
+    assert.equal(expected, refusal(world.restart, world, { keep = { "scor" } }))
   end)
 end)

@@ -31,7 +31,7 @@ local tables = require "fray.core.tables"
 local Host = {}
 Host.__index = Host
 
--- Each step of the journal numbers its own definitions, so subscribers keep their order when a reloaded file gains some.
+-- Each step of the journal numbers its own definitions, so subscribers keep their order when a file gains some.
 local ORDERS_PER_STEP = 1 << 24
 
 --- The slice with the state given to `fray.world` laid over its own.

@@ -49,7 +49,7 @@ end
 ---@return any
 function Loader:run(file, ...)
   for _, outer in ipairs(self.running) do
-    if outer.path == file.path then error(("%s: loads itself, directly or through other files"):format(file.path), 0) end
+    if outer.path == file.path then error(file.path .. ":1: loads itself, directly or through other files", 0) end
   end
   if not file.built_in then self.files[file.path] = file end
   local environment = self:environment(file.root)
@@ -59,7 +59,7 @@ function Loader:run(file, ...)
   else
     chunk, problem = loadfile(file.path, "t", environment)
   end
-  if not chunk then error(problem:find ":%d+:" and problem or ("%s:1: %s"):format(file.path, problem), 0) end
+  if not chunk then error(tostring(problem):find ":%d+:" and problem or ("%s:1: %s"):format(file.path, problem), 0) end
   local _ <close> = setmetatable({}, { __close = function() table.remove(self.running) end })
   table.insert(self.running, file)
   return (chunk(...))
@@ -112,7 +112,7 @@ end
 ---@return any
 function Loader:require(root, name)
   local file = type(name) == "string" and self:find_module(root, name)
-  if not file then return require(name) end
+  if not file then return (require(name)) end
   if self.modules[file.path] == nil then
     local value = self:run(file, name, file.path)
     if value == nil then value = true end

@@ -21,7 +21,8 @@ static void open_world(fixture *test) {
   static const fray_field_spec fields[] = {ARMOUR_FIELDS(FRAY_FIELD_SPEC)};
   fray_meter_init(&test->meter, fray_system_allocator());
   test->world = fray_world_create(&test->meter.allocator, 1, &test->error);
-  assert_true(fray_records_init(test->world, &test->numbers, FRAY_RECORDS_SPEC("numbers", number, members), &test->error));
+  assert_true(
+      fray_records_init(test->world, &test->numbers, FRAY_RECORDS_SPEC("numbers", number, members), &test->error));
   fray_component_spec spec = {"armour", fields, FRAY_COUNT(fields), .columns = &test->armours};
   assert_non_null(fray_component_add(test->world, &spec, &test->error));
 }
@@ -54,7 +55,7 @@ UNIT_TEST(records_match_a_plain_array_under_random_edits) {
       fray_array_close((void *)expected, &count, index, sizeof(number *));
     }
     size_t seen = 0;
-    FRAY_EACH_RECORD(number, record, &test.numbers, FRAY_GAME) assert_ptr_equal(record, expected[seen++]);
+    FRAY_EACH_RECORD (number, record, &test.numbers, FRAY_GAME) assert_ptr_equal(record, expected[seen++]);
     assert_int_equal(seen, count);
     assert_int_equal(fray_bit(test.numbers.owners, FRAY_GAME), count > 0);
   }
