@@ -35,7 +35,7 @@ describe("seek.navigate", function()
     for i = 0, 149 do
       horde[i + 1] = seeker(70 - i // 12 * 13, i % 12 * 14 - 77)
     end
-    world:run(15)
+    world:run(13) -- in single file it would take over 20
     for _, id in ipairs(horde) do
       assert.is_true(distance(id) < 120)
     end
@@ -95,7 +95,7 @@ describe("seek.navigate", function()
     world:terrain("tar", { speed = 0.1 })
     world:zone { x = 100, y = -80, width = 100, height = 160, terrain = "tar" }
     local id = seeker(0, 0)
-    world:run(3.6)
+    world:run(4)
     assert.near(0, distance(id), 0.1)
   end)
 

@@ -115,6 +115,14 @@ static fray_nav_cell next_cell(fray_flow *field, fray_nav_grid *grid, fray_nav_c
              : diagonal;
 }
 
+// Every shortest path touches the corner that it turns, so a horde that followed them would pass it in single file.
+// Veering by up to 45 degrees, the more so the more directly a body closes on a wall, takes them round it abreast.
+static fray_vector swung_wide(fray_vector way, const fray_cell_facts *facts) {
+  fray_vector away = {facts->away_x / 127.0, facts->away_y / 127.0}, right = {-way.y, way.x};
+  double closing = fray_greater(0, -fray_vector_dot(way, away));
+  return fray_vector_along(way, right, fray_vector_dot(right, away) > 0 ? closing : -closing);
+}
+
 fray_route fray_flow_aim(fray_flow *field, fray_nav_grid *grid, fray_nav_cell cell, fray_vector *aim) {
   if (!fray_area_holds(field->window, cell)) return FRAY_NO_ROUTE;
   const fray_flow_cell *here = cell_in(field, cell);
@@ -127,7 +135,7 @@ fray_route fray_flow_aim(fray_flow *field, fray_nav_grid *grid, fray_nav_cell ce
   if (x.drop == 0 && y.drop == 0) return FRAY_AT_GOAL;
   if (facts->flags & FRAY_CELL_ROOMY) {
     fray_vector down = {x.side == FRAY_EAST ? x.drop : -x.drop, y.side == FRAY_SOUTH ? y.drop : -y.drop};
-    *aim = fray_vector_along(fray_cell_centre(cell), down, OPEN_AIM_DISTANCE / (x.drop + y.drop));
+    *aim = fray_vector_along(fray_cell_centre(cell), swung_wide(fray_vector_unit(down), facts), OPEN_AIM_DISTANCE);
   } else {
     fray_nav_cell next = x.drop >= y.drop ? next_cell(field, grid, cell, x, y) : next_cell(field, grid, cell, y, x);
     *aim = fray_node_point(next, facts_in(field, grid, next));

@@ -8,6 +8,7 @@
 #define HALF_DIAGONAL (FRAY_CELL_SIZE * 0.7072)
 #define BORDERED_SIDE (FRAY_CHUNK_SIDE + 2)
 #define ALL_LINKS 15
+#define NEARBY_WALL 88
 
 typedef struct {
   fray_vector point;
@@ -71,6 +72,19 @@ static uint8_t cost_at(fray_nav_grid *grid, fray_vector point) {
   return (uint8_t)ceil(FRAY_PLAIN_COST * (3 * own + worst) / 4);
 }
 
+static fray_cell_facts describe(fray_nav_grid *grid, const node *found, fray_nav_cell cell, double radius) {
+  if (!found->flags) return (fray_cell_facts){0};
+  fray_vector nudge = fray_vector_scale(fray_vector_subtract(found->point, fray_cell_centre(cell)), 16);
+  fray_gap gap = {0};
+  if (found->flags & FRAY_CELL_ROOMY) fray_shape_set_nearest(grid->walls, found->point, radius + NEARBY_WALL, &gap);
+  return (fray_cell_facts){.flags = found->flags,
+                           .cost = cost_at(grid, found->point),
+                           .node_x = (int8_t)fray_clamp(nudge.x, -128, 127),
+                           .node_y = (int8_t)fray_clamp(nudge.y, -128, 127),
+                           .away_x = (int8_t)(gap.normal.x * 127),
+                           .away_y = (int8_t)(gap.normal.y * 127)};
+}
+
 // A ring of cells round the chunk is surveyed too, so that both chunks agree about each link between them.
 static void survey(fray_nav_grid *grid, fray_chunk *chunk, fray_nav_cell corner, double radius) {
   node nodes[BORDERED_SIDE][BORDERED_SIDE];
@@ -86,15 +100,9 @@ static void survey(fray_nav_grid *grid, fray_chunk *chunk, fray_nav_cell corner,
       if (y > 0) try_link(grid->walls, &nodes[y - 1][x], here, FRAY_SOUTH, with_north, radius);
     }
   for (int y = 0; y < FRAY_CHUNK_SIDE; y++)
-    for (int x = 0; x < FRAY_CHUNK_SIDE; x++) {
-      const node *here = &nodes[y + 1][x + 1];
-      if (!here->flags) continue;
-      fray_vector nudge =
-          fray_vector_subtract(here->point, fray_cell_centre((fray_nav_cell){corner.x + x, corner.y + y}));
+    for (int x = 0; x < FRAY_CHUNK_SIDE; x++)
       chunk->cells[y * FRAY_CHUNK_SIDE + x] =
-          (fray_cell_facts){here->flags, cost_at(grid, here->point), 0, (int8_t)fray_clamp(nudge.x * 16, -128, 127),
-                            (int8_t)fray_clamp(nudge.y * 16, -128, 127)};
-    }
+          describe(grid, &nodes[y + 1][x + 1], (fray_nav_cell){corner.x + x, corner.y + y}, radius);
 }
 
 static int distance_from_middle(int index) {
@@ -147,7 +155,7 @@ static bool has_any_in(const fray_shape_set *set, fray_box box) {
 }
 
 // How far from a chunk a shape can be and still matter to it.
-static double influence(uint32_t size) { return fray_radius_of_size(size) + 3 * FRAY_CELL_SIZE; }
+static double influence(uint32_t size) { return fray_radius_of_size(size) + NEARBY_WALL + FRAY_CELL_SIZE; }
 
 static void discard(fray_nav_grid *grid, fray_chunk *chunk) {
   if (chunk != &grid->plain) fray_free(grid->allocator, chunk);

@@ -50,6 +50,7 @@ enum {
 typedef struct {
   uint8_t flags, cost, region;
   int8_t node_x, node_y; // from the centre, in sixteenths of a pixel
+  int8_t away_x, away_y; // in a roomy cell, the direction away from a wall nearby, times 127
 } fray_cell_facts;
 
 typedef struct {

@@ -1,0 +1,93 @@
+local fray = require "fray"
+local layout = require "tests.bench.horde.layout"
+local play = require "tests.bench.horde.player"
+
+local scene = layout.new(10000)
+
+local function horde(navigate) return play(scene, { navigate = navigate }) end
+
+-- The target runs round the centre as fast as a player would.
+local function chase(player, tick)
+  local angle = tick / 60 * 100 / 300
+  player:aim(scene.side / 2 + 300 * math.cos(angle), scene.side / 2 + 300 * math.sin(angle))
+end
+
+-- Each case makes a player, and may return a function to run, and time, before each tick.
+local cases = {
+  { "10,000 zones", function()
+    local player, random = horde(), layout.random(1)
+    for _ = 1, 10000 do
+      player.world:zone { x = random(0, scene.side), y = random(0, scene.side), radius = 8 }
+    end
+    return player
+  end },
+  { "all in mud", function()
+    local player = horde()
+    player.world:zone { x = 0, y = 0, width = scene.side, height = scene.side, terrain = "mud" }
+    return player
+  end },
+  { "100,000 more walls, far apart", function()
+    local player, random = horde(), layout.random(2)
+    for _ = 1, 100000 do
+      player.world:wall { x = random(3000, 1e6), y = random(-1e6, 1e6), width = 20, height = 20 }
+    end
+    return player
+  end },
+  { "a wall built every tick", function()
+    local player, random, last = horde(), layout.random(3), nil
+    return player, function()
+      if last then player.world:despawn(last) end
+      last = player.world:wall { x = random(0, scene.side), y = random(0, scene.side), width = 8, height = 8 }
+    end
+  end },
+  { "navigate", function() return horde(true) end },
+  { "navigate, a wall built every tick", function()
+    local player, random, last = horde(true), layout.random(3), nil
+    return player, function()
+      if last then player.world:despawn(last) end
+      last = player.world:wall { x = random(0, scene.side), y = random(0, scene.side), width = 8, height = 8 }
+    end
+  end },
+  { "navigate to 1,000 moving targets", function()
+    local player, random, targets = horde(true), layout.random(4), {}
+    for index = 1, 1000 do
+      local position = { x = random(0, scene.side), y = random(0, scene.side) }
+      targets[index] = player.world:spawn { position = position, movement = { speed = 60 } }
+      player.world:move(targets[index], random(-1, 1), random(-1, 1))
+    end
+    for index, id in ipairs(player.ids) do
+      player.world:set(id, "seek.target", targets[index % 1000 + 1])
+    end
+    return player
+  end },
+  { "navigate over 1,000 x 1,000 tiles", function()
+    local world, random, shapes = fray.world(), layout.random(5), {}
+    for index = 1, 50000 do
+      shapes[index] = { x = random(-7000, 9000) // 16 * 16, y = random(-7000, 9000) // 16 * 16, width = 48, height = 16 }
+    end
+    world:wall { shapes = shapes }
+    local player = setmetatable({ world = world, target = world:spawn {} }, getmetatable(horde()))
+    for _ = 1, 10000 do
+      local position = { x = random(-7000, 9000), y = random(-7000, 9000) }
+      world:spawn { position = position, body = true, movement = true, seek = { target = player.target, navigate = true } }
+    end
+    return player
+  end },
+}
+
+return {
+  title = "10,000 chase a running target among many walls and zones, with and without navigation",
+  run = function(bench)
+    bench.row("plain", bench.plain_horde())
+    for _, case in ipairs(cases) do
+      local player, before_tick = case[2]()
+      local function tick()
+        if before_tick then before_tick() end
+        player:step()
+      end
+      local function aim() chase(player, player.world:tick()) end
+      bench.time(200, tick, aim)
+      bench.row(case[1], bench.time(300, tick, aim))
+    end
+  end,
+}
