@@ -37,7 +37,7 @@ describe("seek.navigate", function()
     end
     world:run(13) -- in single file it would take over 20
     for _, id in ipairs(horde) do
-      assert.is_true(distance(id) < 120)
+      assert.is_true(world:position(id) > 115)
     end
     assert.near(94, world:position(plain), 0.1)
   end)

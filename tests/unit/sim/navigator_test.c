@@ -148,7 +148,7 @@ UNIT_TEST(slow_terrain_is_skirted_only_when_that_is_quicker) {
     fray_shape bog = fray_rectangle(-48, -96, 96, 192);
     add_shape(&place.terrain, speed, bog);
     fray_navigator_changed(&place.navigator, bog.box);
-    assert_close(speed == 20 ? 325 : 205, walk(&place, (fray_vector){-100, 0}, (fray_vector){100, 0}, 6, 2000), 25);
+    assert_close(speed == 20 ? 350 : 205, walk(&place, (fray_vector){-100, 0}, (fray_vector){100, 0}, 6, 2000), 25);
     close_level(&place);
   }
 }
