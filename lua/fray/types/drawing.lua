@@ -1,0 +1,163 @@
+---@meta
+-- Drawing shapes, images and text.
+
+---@class fray.DrawingDefinition
+---@field draw fun(draw: fray.Draw) Runs once a frame. It may read the world, but not change it.
+---@field space? "screen"|"world" Whose pixels it draws in. "screen" by default, which is over the whole world.
+---@field layer? integer From -100 to 100, higher in front. In the world, layer 0 is just under the sprites.
+
+---@class fray.FontDefinition
+---@field file string A TrueType or OpenType file, relative to the game's folder.
+---@field size? integer In pixels. 12 by default.
+
+---@class fray.ShapeStyle
+---@field color? fray.Color White by default.
+---@field alpha? number From 0 to 1.
+---@field thickness? number Draws only an outline this thick. Lines are 1 thick by default.
+
+---@class fray.TextStyle
+---@field color? fray.Color White by default.
+---@field alpha? number From 0 to 1.
+---@field font? string The built-in pixel font by default, whose lines are 12 high.
+---@field scale? number 1 by default.
+---@field align? "left"|"center"|"right" Which point of each line is at x.
+---@field width? number Wraps lines to this width.
+---@field outline? fray.Color Gives the letters a rim.
+
+---@class fray.ImageStyle
+---@field color? fray.Color Multiplies the image's colours.
+---@field alpha? number From 0 to 1.
+---@field scale? number 1 by default.
+---@field rotation? number Clockwise, in radians.
+---@field flip_x? boolean Mirrors it.
+---@field flip_y? boolean Turns it upside down.
+---@field width? number For `image`: stretches it to this width.
+---@field height? number For `image`: stretches it to this height.
+---@field frame? integer For `sprite`: 1 by default.
+---@field animation? string For `sprite`: plays in place of `frame`.
+---@field time? number For `sprite`: seconds into the animation. `draw:time()` by default.
+
+---@class fray.FrameStats
+---@field tick_ms number The time that a tick takes, smoothed.
+---@field frame_ms number The time that building and drawing a frame takes, smoothed.
+---@field fps number Frames shown each second.
+
+---One thing that a frame draws.
+---@class fray.Drawn
+---@field kind "sprite"|"image"|"rectangle"|"circle"|"polygon"|"line"|"text"
+---@field space "screen"|"world" Whose pixels its position is in.
+---@field layer integer Its layer.
+---@field x number The left of its bounds, or the centre of a circle.
+---@field y number The top of its bounds, or the centre of a circle.
+---@field width number Of its bounds.
+---@field height number Of its bounds.
+---@field color string As "#rrggbb", with the alpha after that unless it is opaque.
+---@field entity_id? integer The entity that it shows.
+---@field radius? number Of a circle.
+---@field thickness? number Of a line or an outline.
+---@field points? number[][] Of a polygon or line.
+---@field text? string One line.
+---@field image? string The file of an image or sprite.
+---@field sheet? string Of a sprite.
+---@field frame? integer Of a sprite.
+---@field rotation? number Of an image or sprite.
+---@field flip_x? boolean Of an image or sprite.
+---@field flip_y? boolean Of an image or sprite.
+---@field flash? boolean Whether a sprite is white from a hit.
+
+---@class fray.FrameOptions
+---@field debug? boolean Includes the debug view.
+
+---What a drawing draws with. Wherever it takes a style, a colour alone will do.
+---@class fray.Draw
+local Draw = {}
+
+---Draws a rectangle from its top left corner.
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+---@param style? fray.ShapeStyle|fray.Color
+function Draw:rectangle(x, y, width, height, style) end
+
+---Draws a circle about its centre.
+---@param x number
+---@param y number
+---@param radius number
+---@param style? fray.ShapeStyle|fray.Color
+function Draw:circle(x, y, radius, style) end
+
+---Draws a straight line.
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@param style? fray.ShapeStyle|fray.Color
+function Draw:line(x1, y1, x2, y2, style) end
+
+---Draws a polygon, concave or not.
+---@param points number[][] Such as `{ { 0, 0 }, { 8, 0 }, { 0, 8 } }`.
+---@param style? fray.ShapeStyle|fray.Color
+function Draw:polygon(points, style) end
+
+---Draws a whole image from its top left corner.
+---@param path string Relative to the game's folder.
+---@param x number
+---@param y number
+---@param style? fray.ImageStyle|fray.Color
+function Draw:image(path, x, y, style) end
+
+---Draws a frame of a sheet with its origin at a point.
+---@param sheet string
+---@param x number
+---@param y number
+---@param style? fray.ImageStyle|fray.Color
+function Draw:sprite(sheet, x, y, style) end
+
+---Draws UTF-8 text whose first line has its top at `y`, and returns its size.
+---@param text string|number
+---@param x number
+---@param y number
+---@param style? fray.TextStyle|fray.Color
+---@return number width
+---@return number height
+function Draw:text(text, x, y, style) end
+
+---The size that `text` would draw.
+---@param text string|number
+---@param style? fray.TextStyle|fray.Color
+---@return number width
+---@return number height
+function Draw:measure(text, style) end
+
+---Where an entity is shown in this frame, which is between its last two positions.
+---@param id integer
+---@return number x
+---@return number y
+function Draw:position(id) end
+
+---Seconds of ticks up to this frame. It runs on while the game is paused, so menus can animate.
+---@return number
+function Draw:time() end
+
+---How fast the game is running in its window. All zero without one.
+---@return fray.FrameStats
+function Draw:stats() end
+
+---@class fray.World
+local World = {}
+
+---Defines something that is drawn each frame, such as a HUD or a menu.
+---@param name string
+---@param definition fray.DrawingDefinition
+function World:drawing(name, definition) end
+
+---Defines a font for `draw:text`.
+---@param name string
+---@param definition fray.FontDefinition
+function World:font(name, definition) end
+
+---Everything that a window would draw now, from back to front. For specs: a callback may not call it.
+---@param options? fray.FrameOptions
+---@return fray.Drawn[]
+function World:frame(options) end

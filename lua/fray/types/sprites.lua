@@ -1,0 +1,134 @@
+---@meta
+-- Sprites, particles and labels.
+
+---A colour: "#rgb", "#rrggbb", "#rrggbbaa", or one of white, black, gray, red, orange, yellow, lime, green, cyan, blue,
+---pink, purple, magenta, brown, gold and transparent.
+---@alias fray.Color string
+
+---A number, or `{ low, high }` for one that differs from particle to particle.
+---@alias fray.Range number|number[]
+
+---@class fray.Animation
+---@field frames? integer[] The frames in order, counted from 1 along each row.
+---@field from? integer The first of a run of frames, in place of `frames`.
+---@field to? integer The last of that run.
+---@field fps? number Frames a second. 10 by default.
+---@field loop? boolean False holds the last frame. True by default.
+
+---@class fray.SheetDefinition
+---@field image string The file, relative to the game's folder.
+---@field width integer Of one frame, in pixels.
+---@field height? integer Of one frame. The same as the width by default.
+---@field margin? integer Pixels round the whole grid.
+---@field spacing? integer Pixels between frames.
+---@field origin_x? number The point of a frame that lies on the entity's position. Its middle by default.
+---@field origin_y? number Likewise.
+---@field facing? "flip"|"rotate"|"none" How art that faces right follows the entity. "flip" by default.
+---@field animations? table<string, fray.Animation> "idle", "walk" and "dead" play by themselves.
+
+---The component `sprite`. It is saved, but is no part of the hash.
+---@class fray.Sprite
+---@field sheet? string Without one, the entity is a plain shape.
+---@field animation? string Plays from when it is set. Unset, "idle", "walk" or "dead" is chosen.
+---@field frame? integer Shows this frame in place of any animation.
+---@field layer? integer From -100 to 100. Within a layer, what stands lower is in front.
+---@field scale? number 1 by default.
+---@field rotation? number Clockwise, in radians.
+---@field offset_x? number Moves the picture, and not its place in the drawing order.
+---@field offset_y? number Likewise.
+---@field flip_x? boolean Mirrors it, on top of any mirroring for the way that it faces.
+---@field flip_y? boolean Turns it upside down.
+---@field tint? fray.Color Multiplies the art's colours, or is the colour of a plain shape.
+---@field alpha? number From 0 to 1.
+---@field flash? number Seconds for which it turns white when damaged. 0.1 by default.
+---@field radius? number Of the plain circle. The body's by default.
+---@field hidden? boolean Hides its health bar and status icons too.
+
+---The component `health_bar`.
+---@class fray.HealthBar
+---@field width? number 16 by default.
+---@field height? number 2 by default.
+---@field offset_y? number From its place just above the sprite.
+---@field color? fray.Color By default it goes from green to red as health falls.
+---@field always? boolean Shows it at full health too.
+
+---The component `damage_numbers`: the damage that the entity takes rises from it as a number.
+---@class fray.DamageNumbers
+---@field color? fray.Color White by default.
+---@field scale? number 1 by default.
+
+---@class fray.StatusIconDefinition
+---@field sheet string The sheet that holds the icon.
+---@field frame? integer 1 by default.
+
+---@class fray.ParticlesDefinition
+---@field count? integer In one burst. 8 by default.
+---@field lifetime? fray.Range In seconds. From 0.25 to 0.5 by default.
+---@field speed? fray.Range In pixels a second. From 20 to 80 by default.
+---@field size? fray.Range A dot's width, 2 by default, or the scale of a sheet's frame, 1 by default.
+---@field angle? number The middle of the directions that they fly in.
+---@field spread? number The full width of those directions. A whole turn by default.
+---@field radius? number They start up to this far out.
+---@field gravity? number Downward, in pixels a second squared.
+---@field drag? number How quickly they slow: after 1 / drag seconds they have about a third of their speed.
+---@field colors? fray.Color[] Up to 8, passed through over a particle's life.
+---@field fade? boolean Fades them over the second half of their life. True by default for dots.
+---@field shrink? boolean Shrinks them to nothing.
+---@field round? boolean Makes dots circles and not squares.
+---@field layer? integer 10 by default.
+---@field sheet? string Draws frames of this sheet in place of dots.
+---@field animation? string Plays once over each particle's life.
+
+---@class fray.BurstOptions
+---@field count? integer In place of the definition's.
+---@field angle? number In place of the definition's.
+---@field color? fray.Color In place of the definition's colours.
+---@field scale? number Multiplies sizes and distances.
+
+---@class fray.FloatingTextOptions
+---@field color? fray.Color White by default.
+---@field scale? number 1 by default.
+---@field duration? number 0.7 seconds by default.
+---@field rise? number 14 pixels by default.
+
+---@class fray.World
+local World = {}
+
+---Defines a sprite sheet: an image cut into a grid of equal frames.
+---@param name string
+---@param definition fray.SheetDefinition
+function World:sheet(name, definition) end
+
+---Plays an animation of the entity's sheet once from its start, then goes back to what its sprite says.
+---@param id integer
+---@param animation string
+function World:animate(id, animation) end
+
+---Gives `to` a visible sprite that looks as `from` does, art or plain shape. If `from` is dead, it plays "dead".
+---@param from integer
+---@param to integer
+function World:copy_sprite(from, to) end
+
+---Defines the icon that is shown over characters with the status of this name.
+---@param status string
+---@param definition fray.StatusIconDefinition
+function World:status_icon(status, definition) end
+
+---Defines a kind of burst of particles.
+---@param name string
+---@param definition fray.ParticlesDefinition
+function World:particles(name, definition) end
+
+---Starts a burst of particles at a point of the world.
+---@param name string
+---@param x number
+---@param y number
+---@param options? fray.BurstOptions
+function World:emit_particles(name, x, y, options) end
+
+---Shows a short text that rises from a point of the world and fades.
+---@param text string|number
+---@param x number
+---@param y number
+---@param options? fray.FloatingTextOptions
+function World:float_text(text, x, y, options) end

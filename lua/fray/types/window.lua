@@ -1,0 +1,67 @@
+---@meta
+-- The window and the camera.
+
+---@class fray.WindowSettings
+---@field title? string "Fray" by default.
+---@field screen_width? integer Of what the game draws on, in pixels. 640 by default.
+---@field screen_height? integer 360 by default.
+---@field width? integer Of the window as it opens. By default, the largest whole multiple of the screen within 1280 by 720.
+---@field height? integer Likewise.
+---@field pixel_perfect? boolean False fills the window and draws at its resolution. True by default.
+---@field fullscreen? boolean Whether it opens full-screen.
+---@field resizable? boolean True by default.
+---@field vsync? boolean True by default.
+---@field background? fray.Color What is behind everything.
+
+---The component `camera`, which `world:camera()` has. That entity's position is the centre of the view.
+---@class fray.Camera
+---@field target? integer The entity to follow.
+---@field target_tag? string With no target, it follows the first entity with this tag. "player" by default.
+---@field lag? number How many seconds it trails behind. 0 by default.
+---@field offset_x? number From the target to the centre of the view.
+---@field offset_y? number Likewise.
+---@field left? number The view stays inside whichever of these four bounds are set.
+---@field top? number A bound.
+---@field right? number A bound.
+---@field bottom? number A bound.
+---@field zoom? number 2 draws the world twice as large. It applies at once.
+---@field fov? number 2 shows twice as far. It blends to the quality `target_fov`.
+---@field trauma? number From 0 to 1: how hard the view shakes.
+---@field shake? number The furthest that it shakes, in screen pixels. 12 by default.
+
+---@class fray.World
+local World = {}
+
+---Defines the game's settings for its window.
+---@param name "window"
+---@param definition fray.WindowSettings
+function World:settings(name, definition) end
+
+---The size of the screen that the game draws on, whatever the size of the window.
+---@return integer width
+---@return integer height
+function World:screen_size() end
+
+---The point of the world under a point of the screen. Shake does not move it.
+---@param x number
+---@param y number
+---@return number x
+---@return number y
+function World:screen_to_world(x, y) end
+
+---The point of the screen over a point of the world. In a drawing, it allows for shake and the glide between ticks.
+---@param x number
+---@param y number
+---@return number x
+---@return number y
+function World:world_to_screen(x, y) end
+
+---Holds the picture still for up to a second of real time, to give a blow weight. No tick is lost.
+---@param seconds number
+function World:hit_stop(seconds) end
+
+---Switches between a window and the full screen.
+function World:toggle_fullscreen() end
+
+---Ends `fray run` after this tick. In a spec it does nothing.
+function World:quit() end
