@@ -51,7 +51,7 @@ fray_script *fray_script_new(lua_State *L) {
   return script;
 }
 
-static void push_userdata(fray_script *script) {
+void fray_script_push_userdata(fray_script *script) {
   lua_State *L = script->L;
   lua_rawgetp(L, LUA_REGISTRYINDEX, &scripts_key);
   if (lua_rawgetp(L, -1, script) != LUA_TUSERDATA) luaL_error(L, "this world has been collected");
@@ -59,13 +59,13 @@ static void push_userdata(fray_script *script) {
 }
 
 void fray_script_push_kept(fray_script *script, fray_kept kept) {
-  push_userdata(script);
+  fray_script_push_userdata(script);
   lua_getiuservalue(script->L, -1, (int)kept);
   lua_remove(script->L, -2);
 }
 
 void fray_script_keep(fray_script *script, fray_kept kept) {
-  push_userdata(script);
+  fray_script_push_userdata(script);
   lua_insert(script->L, -2);
   lua_setiuservalue(script->L, -2, (int)kept);
   lua_pop(script->L, 1);

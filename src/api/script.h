@@ -43,6 +43,7 @@ typedef enum {
   FRAY_KEPT_FUNCTIONS, // the engine's callbacks
   FRAY_KEPT_PREVIOUS_FUNCTIONS,
   FRAY_KEPT_PATHS,
+  FRAY_KEPT_DRAW,    // the object that drawings draw with
   FRAY_KEPT_HANDLER, // a closure of fray_note_failure
   FRAY_KEPT_FAILURE, // { error value, its text, its traceback } of the callback that failed first
   FRAY_KEPT_COUNT = FRAY_KEPT_FAILURE,
@@ -50,6 +51,7 @@ typedef enum {
 
 // Pushes a userdata with no engine yet.
 fray_script *fray_script_new(lua_State *L);
+void fray_script_push_userdata(fray_script *script);
 void fray_script_push_kept(fray_script *script, fray_kept kept);
 // Pops the value to keep.
 void fray_script_keep(fray_script *script, fray_kept kept);

@@ -20,6 +20,8 @@ typedef struct {
   const fray_value *arguments;
   size_t count;
   fray_buffer *results;
+  void (*work)(fray_engine *engine, void *context);
+  void *context;
 } session_call;
 
 static void set_text(fray_buffer *buffer, lua_State *L, const char *fallback) {
@@ -94,11 +96,20 @@ static int make_call(lua_State *L) {
   return 0;
 }
 
+static int do_work(lua_State *L) {
+  const session_call *call = lua_touserdata(L, 2);
+  fray_script *script = call->session->script;
+  script->method = NULL;
+  call->work(script->engine, call->context);
+  fray_settle(script);
+  return 0;
+}
+
 static bool run(session_call call) {
   fray_session *session = call.session;
   lua_State *L = session->L;
   fray_script_push_kept(session->script, FRAY_KEPT_HANDLER);
-  lua_pushcfunction(L, make_call);
+  lua_pushcfunction(L, call.work ? do_work : make_call);
   lua_pushvalue(L, WORLD);
   lua_pushlightuserdata(L, &call);
   bool succeeded = lua_pcall(L, 2, 0, WORLD + 1) == LUA_OK;
@@ -120,6 +131,10 @@ bool fray_session_call(fray_session *session, const char *method, const fray_val
 bool fray_session_call_module(fray_session *session, const char *module, const fray_value *arguments, size_t count,
                               fray_buffer *results) {
   return run((session_call){session, NULL, module, arguments, count, results});
+}
+
+bool fray_session_work(fray_session *session, void (*work)(fray_engine *engine, void *context), void *context) {
+  return run((session_call){session, .work = work, .context = context});
 }
 
 const char *fray_session_error(fray_session *session) {

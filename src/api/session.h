@@ -17,6 +17,9 @@ bool fray_session_call(fray_session *session, const char *method, const fray_val
 bool fray_session_call_module(fray_session *session, const char *module, const fray_value *arguments, size_t count,
                               fray_buffer *results);
 
+// Does work on the engine that may run callbacks, and then fails with any fault, as a method would.
+bool fray_session_work(fray_session *session, void (*work)(fray_engine *engine, void *context), void *context);
+
 static inline bool fray_session_load(fray_session *session, const char *path) {
   return fray_session_call(session, "load", (fray_value[]){fray_text(path)}, 1, NULL);
 }

@@ -5,20 +5,24 @@
 
 // clang-format off
 #define FRAY_TOPICS(TOPIC) \
-  TOPIC(damage) \
   TOPIC(controls) \
+  TOPIC(damage) \
+  TOPIC(drawings) \
   TOPIC(entities) \
   TOPIC(events) \
   TOPIC(fields) \
   TOPIC(input) \
   TOPIC(movement) \
   TOPIC(nearby) \
+  TOPIC(particles) \
   TOPIC(rays) \
   TOPIC(restrictions) \
   TOPIC(shapes) \
   TOPIC(sound) \
+  TOPIC(sprites) \
   TOPIC(store) \
   TOPIC(tags) \
+  TOPIC(window) \
   TOPIC(world)
 // clang-format on
 

@@ -131,12 +131,9 @@ bool fray_window_poll(fray_window *window, SDL_Event *event) {
   return true;
 }
 
-void fray_window_set_fullscreen(fray_window *window, bool fullscreen) {
-  if (window->handle) SDL_SetWindowFullscreen(window->handle, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
-}
-
-bool fray_window_is_fullscreen(const fray_window *window) {
-  return window->handle && SDL_GetWindowFlags(window->handle) & SDL_WINDOW_FULLSCREEN;
+void fray_window_toggle_fullscreen(fray_window *window) {
+  bool is_fullscreen = SDL_GetWindowFlags(window->handle) & SDL_WINDOW_FULLSCREEN;
+  SDL_SetWindowFullscreen(window->handle, is_fullscreen ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
 }
 
 int fray_window_refresh_rate(const fray_window *window) {

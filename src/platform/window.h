@@ -22,8 +22,7 @@ fray_renderer *fray_window_renderer(fray_window *window);
 
 // The next event, with any mouse position turned into the screen's pixels.
 bool fray_window_poll(fray_window *window, SDL_Event *event);
-void fray_window_set_fullscreen(fray_window *window, bool fullscreen);
-bool fray_window_is_fullscreen(const fray_window *window);
+void fray_window_toggle_fullscreen(fray_window *window);
 // Frames a second that the display can show.
 int fray_window_refresh_rate(const fray_window *window);
 

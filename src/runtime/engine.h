@@ -6,6 +6,7 @@
 
 #include "media/looks.h"
 #include "media/sound.h"
+#include "runtime/frame.h"
 #include "runtime/input.h"
 #include "runtime/systems.h"
 #include "sim/sim.h"
@@ -19,6 +20,7 @@ struct fray_engine {
   fray_looks looks;
   fray_input input;
   fray_sounds sounds;
+  fray_frames frames;
 
   bool ticking;
   bool restart_wanted;

@@ -37,6 +37,8 @@ static void count_clocks(fray_engine *engine) {
 
 static void run_late_systems(fray_engine *engine) { fray_systems_run(engine->world, &engine->systems, true); }
 
+static void move_camera(fray_engine *engine) { fray_looks_tick(&engine->looks); }
+
 static const struct {
   const char *name;
   void (*run)(fray_engine *engine);
@@ -55,8 +57,7 @@ static const struct {
     {"clocks", count_clocks},
     {"events", deliver_events},
     {"late systems", run_late_systems},
-    // camera
-
+    {"camera", move_camera},
     {"events", deliver_events},
 };
 

@@ -1,0 +1,71 @@
+#include "cli/game.h"
+
+#include "runtime/snapshot.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+bool fray_game_open(fray_game *game, const fray_arguments *arguments) {
+  *game = (fray_game){.last_tick = fray_flag_integer(arguments, "--ticks", -1)};
+  fray_buffer options = {.allocator = fray_system_allocator()};
+  size_t table = fray_data_open_table(&options);
+  fray_data_put(&options, "seed", fray_integer(fray_flag_integer(arguments, "--seed", 1)));
+  fray_data_close_table(&options, table);
+  if (options.failed) fray_out_of_memory(&game->error);
+  else game->session = fray_session_open(fray_data_decode(fray_buffer_span(&options)), &game->error);
+  fray_buffer_free(&options);
+  return game->session != NULL;
+}
+
+void fray_game_close(fray_game *game) { fray_session_close(game->session); }
+
+// Only the lines that are in the game's own files: C functions and the runtime's plumbing tell its author nothing.
+static void append_traceback(fray_error *error, fray_span traceback) {
+  const char *heading = "\nstack traceback:";
+  while (traceback.size > 0) {
+    fray_span line = fray_span_split(&traceback, '\n'), rest = line, file = fray_span_split(&rest, ':');
+    if (line.size == 0 || line.bytes[0] != '\t' || fray_span_is(file, "\t[C]")) continue;
+    if (strncmp(file.bytes, "\tfray/core/", strlen("\tfray/core/")) == 0) continue;
+    fray_error_append(error, "%s\n%.*s", heading, FRAY_SPAN_ARGS(line));
+    heading = "";
+  }
+}
+
+static bool take_error(fray_game *game) {
+  fray_error_set(&game->error, "%s", fray_session_error(game->session));
+  append_traceback(&game->error, fray_span_of(fray_session_traceback(game->session)));
+  return false;
+}
+
+bool fray_game_load(fray_game *game, const fray_arguments *arguments) {
+  const char *path = arguments->operand ? arguments->operand : ".";
+  for (size_t mod = 0; path; path = fray_flag_at(arguments, "--mod", mod++))
+    if (!fray_session_load(game->session, path)) return take_error(game);
+  return game->loaded = true;
+}
+
+bool fray_game_tick(fray_game *game) {
+  game->ticks++;
+  return fray_session_step(game->session) || take_error(game);
+}
+
+typedef struct {
+  fray_draw_list *list;
+  const fray_frame_options *options;
+} frame_request;
+
+static void build_frame(fray_engine *engine, void *context) {
+  const frame_request *request = context;
+  fray_frame_build(engine, request->list, request->options);
+}
+
+bool fray_game_draw(fray_game *game, fray_draw_list *list, const fray_frame_options *options) {
+  return fray_session_work(game->session, build_frame, &(frame_request){list, options}) || take_error(game);
+}
+
+bool fray_game_print_hash(fray_game *game) {
+  uint64_t hash = 0;
+  if (!fray_world_hash(fray_game_engine(game)->world, &hash, &game->error)) return false;
+  printf("%016" PRIx64 "\n", hash);
+  return true;
+}

@@ -1,0 +1,110 @@
+#include "cli/player.h"
+
+#include "cli/command.h"
+
+#include <stdio.h>
+
+// Where vsync works it does the waiting, so sleeping only to just short of a frame never misses its turn.
+#define SLEEP_SHARE 0.95
+#define SMOOTHING 0.1
+
+static double now(void) { return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency(); }
+
+static void smooth(double *average, double sample) { *average += (sample - *average) * (*average > 0 ? SMOOTHING : 1); }
+
+static void print_report(void *context, const char *message) {
+  (void)context;
+  fprintf(stderr, "%s\n", message);
+}
+
+// A run of a fixed length has no one to dismiss an error.
+static void raise_problem(fray_player *player) {
+  fray_problem_raise(&player->problem, &player->game->error);
+  player->closing |= player->game->last_tick >= 0;
+}
+
+static bool tools_take(fray_player *player, const SDL_Event *event) {
+  for (size_t i = 0; i < fray_player_tool_count; i++)
+    if (fray_player_tools[i].take_event && fray_player_tools[i].take_event(player, event)) return true;
+  return false;
+}
+
+static void take_events(fray_player *player) {
+  for (SDL_Event event; fray_window_poll(player->window, &event);) tools_take(player, &event);
+}
+
+static void serve_requests(fray_player *player) {
+  fray_requests *requests = &fray_game_engine(player->game)->looks.requests;
+  fray_pacer_hold(&player->pacer, requests->hit_stop);
+  if (requests->toggle_fullscreen) fray_window_toggle_fullscreen(player->window);
+  *requests = (fray_requests){.quit = requests->quit};
+}
+
+static void tick(fray_player *player) {
+  fray_looks_remember(&fray_game_engine(player->game)->looks);
+  double started = now();
+  if (!fray_game_tick(player->game)) raise_problem(player);
+  smooth(&player->frame.stats.tick_ms, (now() - started) * 1000);
+  serve_requests(player);
+}
+
+static void run_due_ticks(fray_player *player, double seconds) {
+  if (!player->problem.shown) fray_pacer_advance(&player->pacer, seconds);
+  while (!player->problem.shown && !fray_game_is_over(player->game) && fray_pacer_take_tick(&player->pacer))
+    tick(player);
+}
+
+static void draw(fray_player *player, double blend) {
+  double started = now();
+  player->frame.blend = blend;
+  if (!fray_game_draw(player->game, &player->list, &player->frame)) raise_problem(player);
+  for (size_t i = 0; i < fray_player_tool_count; i++)
+    if (fray_player_tools[i].draw) fray_player_tools[i].draw(player);
+  fray_draw_sort(&player->list);
+  fray_window_draw(player->window);
+  smooth(&player->frame.stats.frame_ms, (now() - started) * 1000);
+}
+
+static void play_frames(fray_player *player) {
+  double frame_seconds = 0;
+  for (double started = now(), last = started; !player->closing && !fray_game_is_over(player->game); started = now()) {
+    take_events(player);
+    run_due_ticks(player, started - last);
+    smooth(&frame_seconds, started - last);
+    player->frame.stats.fps = frame_seconds > 0 ? 1 / frame_seconds : 0;
+    last = started;
+    draw(player, fray_pacer_blend(&player->pacer));
+    fray_window_present(player->window);
+    double spare = started + SLEEP_SHARE / fray_window_refresh_rate(player->window) - now();
+    if (spare > 0) SDL_Delay((Uint32)(spare * 1000));
+  }
+}
+
+static bool save_screenshot(fray_player *player, const char *path, fray_error *error) {
+  draw(player, 1);
+  return fray_window_save_png(player->window, path, error);
+}
+
+static bool show(fray_game *game, bool seen, const char *screenshot) {
+  fray_player player = {.game = game, .pacer = fray_pacer_start(), .problem.final = !game->loaded};
+  fray_error error;
+  if (!game->loaded) raise_problem(&player);
+  fray_draw_list_init(&player.list, fray_system_allocator());
+  player.window = (seen ? fray_window_open : fray_window_open_unseen)(
+      &fray_game_engine(game)->looks.window, &player.list, (fray_reporter){print_report, NULL}, &error);
+  if (player.window && seen) play_frames(&player);
+  bool shown = player.window && (!screenshot || save_screenshot(&player, screenshot, &error));
+  if (!shown) fray_command_fail(&error);
+  fray_window_close(player.window);
+  fray_draw_list_free(&player.list);
+  SDL_Quit();
+  return shown && player.problem.seen_count == 0;
+}
+
+bool fray_play(fray_game *game, const char *screenshot) {
+  // SDL would turn Ctrl-C into an event, which a script that hangs never gets to.
+  SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+  return show(game, true, screenshot);
+}
+
+bool fray_photograph(fray_game *game, const char *screenshot) { return show(game, false, screenshot); }

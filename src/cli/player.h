@@ -1,0 +1,33 @@
+// Plays a game in a window: takes events, runs the ticks that are due, draws, and waits for the next frame.
+// What the window offers besides the game is a list of tools, in player_tools.c.
+#pragma once
+
+#include "cli/game.h"
+#include "cli/pacer.h"
+#include "cli/problem.h"
+#include "platform/window.h"
+
+typedef struct {
+  fray_game *game;
+  fray_draw_list list;
+  fray_window *window;
+  fray_pacer pacer;
+  fray_frame_options frame;
+  fray_problem problem;
+  bool closing;
+} fray_player;
+
+// Any function may be NULL.
+typedef struct {
+  bool (*take_event)(fray_player *player, const SDL_Event *event); // true keeps it from later tools and the game
+  void (*draw)(fray_player *player);                               // adds to the player's list, after the game
+} fray_player_tool;
+
+extern const fray_player_tool fray_player_tools[];
+extern const size_t fray_player_tool_count;
+
+// Plays until the game is over or the window is closed. A game that did not load shows its error instead.
+// `screenshot` is a file for the last frame, or NULL. Errors are printed as they happen, and make it return false.
+bool fray_play(fray_game *game, const char *screenshot);
+// Draws the game as it is now into a file, with no window.
+bool fray_photograph(fray_game *game, const char *screenshot);

@@ -1,0 +1,52 @@
+// fray run
+#include "cli/command.h"
+#include "cli/player.h"
+
+#include <unistd.h>
+
+static const fray_flag flags[] = {
+    {"--headless", FRAY_FLAG_SWITCH, NULL, "run with no window or sound, as fast as possible"},
+    {"--ticks", FRAY_FLAG_COUNT, "N", "stop after N ticks, of which there are 60 a second"},
+    {"--seed", FRAY_FLAG_INTEGER, "N", "seed the world's random numbers; 1 by default"},
+    {"--screenshot", FRAY_FLAG_TEXT, "FILE", "save the last frame as a PNG"},
+    {"--hash", FRAY_FLAG_SWITCH, NULL, "print the final hash as the last line"},
+    {"--mod", FRAY_FLAG_LIST, "DIR", "load a mod after the game; may be repeated"},
+    {0},
+};
+
+static bool report(const fray_game *game) {
+  fray_command_fail(&game->error);
+  return false;
+}
+
+static bool play_headless(fray_game *game, const char *screenshot) {
+  bool working = game->loaded;
+  while (working && !fray_game_is_over(game)) working = fray_game_tick(game);
+  return working ? !screenshot || fray_photograph(game, screenshot) : report(game);
+}
+
+// A mistyped path is answered in the terminal. Any other error gets the window.
+static bool play(fray_game *game, const fray_arguments *arguments) {
+  const char *screenshot = fray_flag_text(arguments, "--screenshot");
+  bool is_missing = access(arguments->operand ? arguments->operand : "main.lua", F_OK) != 0;
+  if (!fray_game_load(game, arguments) && is_missing) return report(game);
+  if (fray_flag_given(arguments, "--headless")) return play_headless(game, screenshot);
+  return fray_play(game, screenshot);
+}
+
+static int run(const fray_arguments *arguments) {
+  fray_game game;
+  if (!fray_game_open(&game, arguments)) return fray_command_fail(&game.error);
+  bool succeeded = play(&game, arguments);
+  if (succeeded && fray_flag_given(arguments, "--hash")) succeeded = fray_game_print_hash(&game) || report(&game);
+  fray_game_close(&game);
+  return succeeded ? FRAY_EXIT_SUCCESS : FRAY_EXIT_FAILURE;
+}
+
+const fray_command fray_command_run = {
+    .name = "run",
+    .usage = {"[GAME]", flags},
+    .summary = "Plays a game's folder or a file",
+    .details = "In the window, F3 toggles the debug view and F11 the full screen.",
+    .run = run,
+};

@@ -1,0 +1,36 @@
+#include "runtime/frame.h"
+
+#include "runtime/plain_shapes.h"
+
+static void destroyed(void *context) {
+  fray_engine *engine = context;
+  fray_array_free(engine->world->allocator, &engine->frames.drawings);
+  fray_draw_list_free(&engine->frames.unseen);
+}
+
+bool fray_frames_init(fray_engine *engine, fray_error *error) {
+  fray_draw_list_init(&engine->frames.unseen, engine->world->allocator);
+  return fray_observe(engine->world, (fray_observer){engine, .destroyed = destroyed}, error);
+}
+
+static void run_drawings(fray_engine *engine, fray_draw_list *list) {
+  FRAY_EACH_ITEM (fray_drawing, drawing, &engine->frames.drawings) {
+    (drawing->in_world ? fray_draw_in_world : fray_draw_on_screen)(list, drawing->layer);
+    fray_call(engine->world, &drawing->draw, NULL, 0);
+  }
+}
+
+void fray_frame_build(fray_engine *engine, fray_draw_list *list, const fray_frame_options *options) {
+  fray_looks *looks = &engine->looks;
+  engine->frames.list = list;
+  engine->frames.options = *options;
+  fray_looks_begin_frame(looks, list, options->blend);
+  fray_plain_shapes_draw(engine, list);
+  fray_sprites_draw(looks, list, engine->sim.shapes.outlines.owners);
+  fray_particles_draw(looks, list);
+  fray_labels_draw(looks, list);
+  run_drawings(engine, list);
+  if (options->debug) fray_debug_view_draw(engine, list);
+  engine->frames.list = NULL;
+  if (list->failed) fray_fault_out_of_memory(engine->world);
+}
