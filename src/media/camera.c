@@ -9,7 +9,7 @@
 
 bool fray_camera_init(fray_looks *looks, fray_error *error) {
   static const fray_field_spec fields[] = {FRAY_CAMERA_FIELDS(FRAY_FIELD_SPEC)};
-  fray_component_spec spec = {"camera", fields, FRAY_COUNT(fields), FRAY_ON_CAMERA | FRAY_AUTOMATIC, &looks->cameras};
+  fray_component_spec spec = {"camera", fields, FRAY_COUNT(fields), FRAY_ON_CAMERA, &looks->cameras};
   return fray_component_add(looks->world, &spec, error) != NULL;
 }
 

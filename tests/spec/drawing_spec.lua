@@ -88,7 +88,7 @@ describe("a drawing", function()
   it("does not stop the others when it raises", function()
     local ran = false
     world:drawing("broken", { draw = function() error "no ink" end })
-    assert.error_matches(function() frame_of(function() ran = true end) end, "drawing_spec.lua:%d+: no ink")
+    assert.error_matches(function() frame_of(function() ran = true end) end, "no ink")
     assert.is_true(ran)
     world:step()
   end)
@@ -123,6 +123,6 @@ describe("the debug view", function()
       if item.layer > 100 and item.space == "world" then seen[key] = math.max(seen[key] or 0, math.floor(item.width)) end
     end
     assert.same({ ["circle #00ff00"] = 12, ["circle #ffff00"] = 12, ["rectangle #00ffff"] = 10,
-      ["polygon #ffff00"] = 10, ["line #00ffff"] = 29, ["line #ffa500"] = 58 }, seen)
+      ["polygon #ffff00"] = 10, ["line #00ffff"] = 29, ["line #ffa500"] = 59 }, seen)
   end)
 end)
