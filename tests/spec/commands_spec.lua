@@ -61,9 +61,7 @@ describe("fray test", function()
   end)
 
   it("lists tests without running them", function()
-    local code, output = test("--list", "broken")
-    assert.equal(0, code)
-    assert.matches("adds\n$", output)
+    assert.same({ 0, "adds\n" }, { test("--list", "broken") })
   end)
 
   it("says what to install when busted is missing", function()
