@@ -30,7 +30,16 @@ static bool tools_take(fray_player *player, const SDL_Event *event) {
 }
 
 static void take_events(fray_player *player) {
-  for (SDL_Event event; fray_window_poll(player->window, &event);) tools_take(player, &event);
+  for (SDL_Event event; fray_window_poll(player->window, &event);) {
+    if (!tools_take(player, &event))
+      fray_devices_event(&player->devices, &fray_game_engine(player->game)->input.controls, &event);
+  }
+}
+
+static void play_sounds(fray_player *player) {
+  fray_error error;
+  if (!fray_audio_update(player->audio, &fray_game_engine(player->game)->sounds, &error))
+    print_report(NULL, error.message);
 }
 
 static void serve_requests(fray_player *player) {
@@ -70,6 +79,7 @@ static void play_frames(fray_player *player) {
   for (double started = now(), last = started; !player->closing && !fray_game_is_over(player->game); started = now()) {
     take_events(player);
     run_due_ticks(player, started - last);
+    play_sounds(player);
     smooth(&frame_seconds, started - last);
     player->frame.stats.fps = frame_seconds > 0 ? 1 / frame_seconds : 0;
     last = started;
@@ -78,6 +88,16 @@ static void play_frames(fray_player *player) {
     double spare = started + SLEEP_SHARE / fray_window_refresh_rate(player->window) - now();
     if (spare > 0) SDL_Delay((Uint32)(spare * 1000));
   }
+}
+
+static bool play_with_devices(fray_player *player, fray_error *error) {
+  player->audio = fray_audio_open(player->list.allocator);
+  if (!player->audio) return fray_out_of_memory(error);
+  fray_devices_open(&player->devices);
+  play_frames(player);
+  fray_devices_close(&player->devices);
+  fray_audio_close(player->audio);
+  return true;
 }
 
 static bool save_screenshot(fray_player *player, const char *path, fray_error *error) {
@@ -92,8 +112,8 @@ static bool show(fray_game *game, bool seen, const char *screenshot) {
   fray_draw_list_init(&player.list, fray_system_allocator());
   player.window = (seen ? fray_window_open : fray_window_open_unseen)(
       &fray_game_engine(game)->looks.window, &player.list, (fray_reporter){print_report, NULL}, &error);
-  if (player.window && seen) play_frames(&player);
-  bool shown = player.window && (!screenshot || save_screenshot(&player, screenshot, &error));
+  bool shown = player.window && (!seen || play_with_devices(&player, &error)) &&
+               (!screenshot || save_screenshot(&player, screenshot, &error));
   if (!shown) fray_command_fail(&error);
   fray_window_close(player.window);
   fray_draw_list_free(&player.list);

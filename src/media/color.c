@@ -32,21 +32,21 @@ static int hex_digit(char digit) {
 }
 
 static bool parse_hex(fray_span digits, fray_color *color) {
-  if (digits.size != 3 && digits.size != 6 && digits.size != 8) return false;
+  if (digits.size != 3 && digits.size != 4 && digits.size != 6 && digits.size != 8) return false;
   uint32_t hex = 0;
   for (size_t i = 0; i < digits.size; i++) {
     int digit = hex_digit(digits.bytes[i]);
     if (digit < 0) return false;
-    hex = digits.size == 3 ? hex << 8 | (uint32_t)digit * 0x11 : hex << 4 | (uint32_t)digit;
+    hex = digits.size <= 4 ? hex << 8 | (uint32_t)digit * 0x11 : hex << 4 | (uint32_t)digit;
   }
-  *color = fray_rgba(digits.size == 8 ? hex : hex << 8 | 0xff);
+  *color = fray_rgba(digits.size % 4 == 0 ? hex : hex << 8 | 0xff);
   return true;
 }
 
 bool fray_color_parse(fray_span text, fray_color *color, fray_error *error) {
   if (text.size > 0 && text.bytes[0] == '#') {
     if (parse_hex((fray_span){text.bytes + 1, text.size - 1}, color)) return true;
-    return fray_fail(error, "color \"%.*s\" must be #rgb, #rrggbb or #rrggbbaa", FRAY_SPAN_ARGS(text));
+    return fray_fail(error, "color \"%.*s\" must be #rgb, #rgba, #rrggbb or #rrggbbaa", FRAY_SPAN_ARGS(text));
   }
   for (size_t i = 0; i < FRAY_COUNT(named_colors); i++) {
     if (!fray_span_is(text, named_colors[i].name)) continue;

@@ -1,4 +1,4 @@
-// Colours, as scripts write them: "#rgb", "#rrggbb", "#rrggbbaa" or a name such as "orange".
+// Colours, as scripts write them: "#rgb", "#rgba", "#rrggbb", "#rrggbbaa" or a name such as "orange".
 #pragma once
 
 #include "base/buffer.h"

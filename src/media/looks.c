@@ -35,18 +35,11 @@ static void destroyed(void *context) {
   fray_free(allocator, looks->labels.ring);
 }
 
-static bool show_damage(void *context, const fray_value *payload, size_t count, fray_buffer *result,
-                        fray_error *error) {
-  (void)count, (void)result, (void)error;
-  fray_looks *looks = context;
-  fray_slot slot = fray_readable_slot(looks->world, fray_entity_in(fray_data_get(*payload, "entity_id")));
-  if (!slot) return true;
+void fray_looks_show_damage(fray_looks *looks, fray_slot slot, double amount) {
   fray_impression *impression = fray_impression_of(looks, slot);
   impression->hurt = true;
   impression->hurt_at = looks->clock;
-  if (fray_has(looks->damage_numbers.component, slot))
-    fray_labels_show_damage(looks, slot, fray_data_get(*payload, "amount").number);
-  return true;
+  fray_labels_show_damage(looks, slot, amount);
 }
 
 static const fray_field *fact(const fray_world *world, const char *path) {
@@ -67,9 +60,8 @@ bool fray_looks_init(fray_looks *looks, fray_world *world, fray_error *error) {
       .faction = fact(world, "faction.name"),
       .radii = {fact(world, "body.radius"), fact(world, "projectile.radius"), fact(world, "pickup.radius")}};
   fray_observer observer = {looks, .moved = moved, .restored = restored, .destroyed = destroyed};
-  fray_subscription damage = {FRAY_EVENT_entity_damaged, .callback = {show_damage, looks}};
   return fray_observe(world, observer, error) && fray_camera_init(looks, error) && fray_sprites_init(looks, error) &&
-         fray_labels_init(looks, error) && fray_events_subscribe(world, damage, error);
+         fray_labels_init(looks, error);
 }
 
 void fray_looks_remember(fray_looks *looks) {

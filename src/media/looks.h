@@ -83,6 +83,8 @@ void fray_looks_remember(fray_looks *looks);
 void fray_looks_tick(fray_looks *looks);
 void fray_looks_begin_frame(fray_looks *looks, fray_draw_list *list, double blend);
 
+// Flashes the entity, and floats the amount if it asks for that.
+void fray_looks_show_damage(fray_looks *looks, fray_slot slot, double amount);
 // Something other than movement changed the position. After a jump, the entity is not shown on its way.
 void fray_looks_notice_move(fray_looks *looks, fray_slot slot);
 // Never NULL: with no memory, it is one that will be forgotten.

@@ -8,7 +8,12 @@ static void destroyed(void *context) {
   fray_draw_list_free(&engine->frames.unseen);
 }
 
+static void show_hit(void *looks, fray_slot victim, const fray_hit *hit) {
+  fray_looks_show_damage(looks, victim, hit->blow.damage);
+}
+
 bool fray_frames_init(fray_engine *engine, fray_error *error) {
+  engine->sim.combat.damage.watcher = (fray_hit_watcher){show_hit, &engine->looks};
   fray_draw_list_init(&engine->frames.unseen, engine->world->allocator);
   return fray_observe(engine->world, (fray_observer){engine, .destroyed = destroyed}, error);
 }

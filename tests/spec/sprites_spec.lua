@@ -210,7 +210,7 @@ describe("sprites", function()
     refused('no animation "wlak" (did you mean "walk"?)', "set", id, "sprite.animation", "wlak")
     refused('sheet "knight": no animation "cats" (did you mean "cast"?)', "animate", id, "cats")
     refused('no color "ornage" (did you mean "orange"?)', "set", id, "sprite.tint", "ornage")
-    refused('color "#12" must be #rgb, #rrggbb or #rrggbbaa', "set", id, "sprite.tint", "#12")
+    refused('color "#12" must be #rgb, #rgba, #rrggbb or #rrggbbaa', "set", id, "sprite.tint", "#12")
     refused('(did you mean "width"?)', "sheet", "a", { image = "a.png", widht = 4 })
     refused('animation "run": needs frames, or from and to', "sheet", "a",
       { image = "a.png", width = 4, animations = { run = {} } })

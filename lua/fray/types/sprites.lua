@@ -1,8 +1,8 @@
 ---@meta
 -- Sprites, particles and labels.
 
----A colour: "#rgb", "#rrggbb", "#rrggbbaa", or one of white, black, gray, red, orange, yellow, lime, green, cyan, blue,
----pink, purple, magenta, brown, gold and transparent.
+---A colour: "#rgb", "#rgba", "#rrggbb", "#rrggbbaa", or one of white, black, gray, red, orange, yellow, lime, green,
+---cyan, blue, pink, purple, magenta, brown, gold and transparent.
 ---@alias fray.Color string
 
 ---A number, or `{ low, high }` for one that differs from particle to particle.
