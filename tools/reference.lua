@@ -9,15 +9,22 @@ local function code(text)
   return text and text ~= "" and "`" .. text:gsub("`", "") .. "`" or ""
 end
 
+-- Leaves out a column that is empty in every row.
 local function add_table(page, headings, entries, cells_of)
   if #entries == 0 then return end
-  local rows = { "| " .. table.concat(headings, " | ") .. " |", ("|---"):rep(#headings) .. "|" }
+  local rows, filled = { headings, { "---", "---", "---" } }, {}
   for _, entry in ipairs(entries) do
-    local cells = cells_of(entry)
-    for i, cell in ipairs(cells) do cells[i] = cell:gsub("|", "\\|") end
-    table.insert(rows, "| " .. table.concat(cells, " | ") .. " |")
+    table.insert(rows, cells_of(entry))
+    for column, cell in ipairs(rows[#rows]) do filled[column] = filled[column] or cell ~= "" end
   end
-  table.insert(page, table.concat(rows, "\n"))
+  local lines = {}
+  for i, cells in ipairs(rows) do
+    lines[i] = "|"
+    for column, cell in ipairs(cells) do
+      if filled[column] then lines[i] = ("%s %s |"):format(lines[i], cell:gsub("|", "\\|")) end
+    end
+  end
+  table.insert(page, table.concat(lines, "\n"))
 end
 
 local function typed(entry)
@@ -42,7 +49,7 @@ local function add_item(page, item)
   add_table(page, { "Field", "Type", "Meaning" }, item.fields, typed)
   add_table(page, { "Value", "Meaning" }, item.values, function(value) return { code(value.name), value.text } end)
   add_table(page, { "Argument", "Type", "Meaning" }, item.params, typed)
-  add_table(page, { "Result", "Type", "Meaning" }, item.returns, typed)
+  add_table(page, { "Result", "Result type", "Meaning" }, item.returns, typed)
   for _, overload in ipairs(item.overloads) do table.insert(page, ("Also %s."):format(code(overload))) end
 end
 
