@@ -11,6 +11,7 @@ packages_for() {
     test) echo lua-busted xvfb xauth xdotool imagemagick binutils fonts-dejavu-core ;;
     lint) echo git clang-format clang-tidy lua-check shellcheck g++ libbox2d-dev ;;
     bench) echo lua-argparse lua-filesystem g++ libbox2d-dev luajit love xvfb xauth ;;
+    package) echo dpkg-dev file ;;
     fuzz) echo clang libclang-rt-dev ;;
   esac
 }
