@@ -1,0 +1,71 @@
+---@meta
+-- Tiled maps and text maps.
+
+---@class fray.World
+local World = {}
+
+---A map as data.
+---@class fray.Map
+---@field id integer The map's entity. Despawning it unloads the map.
+---@field bounds { x: number, y: number, width: number, height: number } Of an infinite map, those of its tiles.
+---@field tile_width number
+---@field tile_height number
+---@field kind string The map's class, or "".
+---@field properties table<string, any>
+---@field layers fray.MapLayer[] From the bottom up, without groups.
+---@field objects fray.MapObject[] All of them, whether or not they became entities.
+
+---@class fray.MapLayer
+---@field name string
+---@field type "tiles"|"objects"|"image"
+---@field kind string The layer's class, or "".
+---@field visible boolean
+---@field properties table<string, any> Its own, over those of its groups.
+
+---@class fray.MapObject
+---@field id integer Its number in Tiled.
+---@field name string In a text map, its character.
+---@field kind string Its type or class, or "".
+---@field properties table<string, any> Its own, over those of its template and its tile.
+---@field layer integer An index into the map's layers.
+---@field visible boolean
+---@field shape "rectangle"|"point"|"ellipse"|"capsule"|"polygon"|"polyline"|"text"|"tile"
+---@field x number The left of its top-left corner.
+---@field y number The top of that corner.
+---@field width number
+---@field height number
+---@field rotation number Clockwise radians about that corner.
+---@field center_x number Where a prefab spawns.
+---@field center_y number
+---@field points? number[][] Of a polygon or polyline, in world pixels.
+---@field text? string Of a text object.
+---@field entity_id? integer The prefab, zone or separate wall that it became.
+
+---A level written as characters. `#` is a wall, and dots and spaces are empty.
+---@class fray.TextMap
+---@field rows string|string[] One string loses its shared indentation.
+---@field legend? table<string, string|table> "wall", "zone", a prefab, a terrain, or properties with an optional `kind`.
+---@field tile_size? number 16 by default.
+
+---@class fray.LoadMapOptions
+---@field ignore_unknown? boolean Passes over terrains and overrides that this world cannot take. False by default.
+
+---@class fray.UnloadMapOptions
+---@field keep? string[] Entities with any of these tags stay.
+
+---Makes the walls, terrain, zones, prefabs and drawn layers of a map. A map that is refused changes nothing.
+---@param map string|fray.TextMap The path of a TMX or JSON map, from the game's folder; or a text map.
+---@param options? fray.LoadMapOptions
+---@return fray.Map
+function World:load_map(map, options) end
+
+---Gives a copy of a loaded map's data, or nil if it is not loaded.
+---@param id? integer By default, the map loaded last.
+---@return fray.Map?
+function World:map(id) end
+
+---Despawns everything that a map made, and returns whether it was loaded.
+---@param id? integer By default, the map loaded last.
+---@param options? fray.UnloadMapOptions
+---@return boolean
+function World:unload_map(id, options) end

@@ -1,0 +1,25 @@
+// The properties of an object that set up its entity: "COMPONENT.field", a component's own name, and "tags".
+#pragma once
+
+#include "map/map.h"
+#include "world/world.h"
+
+// A field that is to hold the entity of another object, which may not exist yet.
+typedef struct {
+  const fray_field *field;
+  uint32_t object_id;
+} fray_object_link;
+
+typedef struct {
+  fray_world *world;
+  bool ignore_unknown;
+  fray_blueprint blueprint;
+  FRAY_ARRAY(fray_object_link) links;
+} fray_overrides;
+
+// Whether there are any among the properties.
+bool fray_has_overrides(const fray_world *world, fray_value properties);
+// Adds them to the blueprint and the links.
+bool fray_overrides_read(fray_overrides *overrides, fray_value properties, fray_error *error);
+void fray_overrides_clear(fray_overrides *overrides);
+void fray_overrides_free(fray_overrides *overrides);

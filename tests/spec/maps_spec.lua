@@ -1,0 +1,251 @@
+local fray = require "fray"
+local shell = require "tests.support.shell"
+
+local function new_world()
+  local world = fray.world()
+  world:prefab("grunt", { body = { radius = 4 }, movement = { speed = 60 }, health = true })
+  return world
+end
+
+local function named(map, name)
+  for _, object in ipairs(map.objects) do
+    if object.name == name then return object end
+  end
+end
+
+-- The message without the place in this file.
+local function refusal(world, ...)
+  local before = world:hash()
+  local loaded, message = pcall(world.load_map, world, ...)
+  assert.is_false(loaded)
+  assert.equal(before, world:hash())
+  return (message:gsub("^.-load_map: ", ""))
+end
+
+describe("maps", function()
+  local world
+  before_each(function() world = new_world() end)
+  local folder = shell.folder(teardown)
+
+  local function write_objects(objects)
+    local path = folder .. "/level.tmx"
+    local map = '<map width="9" height="9" tilewidth="16" tileheight="16"><objectgroup>\n%s</objectgroup></map>'
+    shell.write(path, map:format(objects))
+    return path
+  end
+
+  local function with_property(kind, name, value)
+    local object = '<object id="7" type="%s" width="8" height="8"><properties><property name="%s" value="%s"/></properties></object>'
+    return write_objects('<object id="1" type="grunt"/>\n' .. object:format(kind, name, value))
+  end
+
+  -- Where a ray first meets a wall, to a tenth of a pixel.
+  local function hit(x1, y1, x2, y2)
+    local found, x, y = world:raycast(x1, y1, x2, y2)
+    return found and { math.floor(x * 10 + 0.5) / 10, math.floor(y * 10 + 0.5) / 10 }
+  end
+
+  for _, format in ipairs { "tmx", "tmj" } do
+    describe("in " .. format, function()
+      local room = "tests/maps/room." .. format
+
+      it("returns bounds, properties and objects", function()
+        local map = world:load_map(room)
+        assert.same({ x = 0, y = 0, width = 160, height = 128 }, map.bounds)
+        assert.same({ gravity = 9.5, intro = "Café\ncellar", next = "tests/maps/shapes.tmx" }, map.properties)
+        assert.same({
+          id = 1, name = "start", kind = "marker", properties = {}, layer = 2, visible = true, shape = "point",
+          x = 24.3333, y = 24, width = 0, height = 0, rotation = 0, center_x = 24.3333, center_y = 24,
+        }, map.objects[1])
+        assert.same({ name = "Branch", type = "image", kind = "", visible = true, properties = { above = true } }, map.layers[3])
+        assert.same(map, world:map())
+      end)
+
+      it("spawns prefabs with their overrides", function()
+        local map = world:load_map(room)
+        local guard = named(map, "guard").entity_id
+        assert.same({ 104, 24 }, { world:position(guard) })
+        assert.equal(50, world:get(guard, "health.current"))
+        assert.equal(12.5, world:get(guard, "movement.speed"))
+        assert.equal(map.objects[3].entity_id, world:get(guard, "seek.target"))
+        assert.same({ guard }, world:tagged("elite"))
+      end)
+
+      it("makes terrain and zones", function()
+        local map = world:load_map(room)
+        local wader = world:spawn("grunt", { position = { x = 48, y = 48 } })
+        local muddy = world:spawn("grunt", { position = { x = 88, y = 104 } })
+        world:step()
+        assert.near(0.7, world:speed_multiplier(wader), 1e-6)
+        assert.near(0.5, world:speed_multiplier(muddy), 1e-6)
+        assert.equal(7, world:get(named(map, "spikes").entity_id, "damage_zone.amount"))
+      end)
+
+      it("makes walls of tiles, collision shapes and objects", function()
+        local door = named(world:load_map(room), "door").entity_id
+        assert.same({ 16, 70 }, hit(40, 70, 0, 70))
+        assert.same({ 116, 76 }, hit(80, 76, 140, 76))
+        assert.same({ 64, 90 }, hit(40, 90, 100, 90))
+        assert.equal(20, world:get(door, "health.current"))
+        world:despawn(door)
+        assert.is_nil(hit(40, 90, 100, 90))
+      end)
+
+      it("makes walls of every shape", function()
+        local map = world:load_map("tests/maps/shapes." .. format)
+        local expected = { [20] = 20, [90] = 40, [200] = 56.6, [320] = 40, [440] = 20, [510] = 60, [530] = 20, [630] = 15, [710] = 60 }
+        for x, y in pairs(expected) do
+          assert.same({ x, y }, hit(x, 90, x, -10))
+        end
+        assert.same({ { 600, 60 }, { 600, 0 }, { 660, 30 } }, map.objects[7].points)
+        assert.equal("Keep out", map.objects[9].text)
+      end)
+    end)
+  end
+
+  it("hashes twins equally, from any folder and under any name", function()
+    shell.output("cp", "-R", "tests/maps", folder .. "/cartes été")
+    assert(os.rename(folder .. "/cartes été/room.tmx", folder .. "/cartes été/Salle 1.TMX"))
+    local hashes = {}
+    for index, path in ipairs { "tests/maps/room.tmx", "tests\\maps\\room.tmj", folder .. "/cartes été/Salle 1.TMX" } do
+      local other = new_world()
+      other:load_map(path)
+      other:step(30)
+      hashes[index] = other:hash()
+    end
+    world:step(30)
+    assert.same({ hashes[1], hashes[1], hashes[1] }, hashes)
+    assert.not_equal(world:hash(), hashes[1])
+  end)
+
+  it("lets a body slide along merged tiles at full speed", function()
+    world:load_map { rows = { "g.........", "##########" }, legend = { g = "grunt" } }
+    local grunt = world:map().objects[1].entity_id
+    world:move(grunt, 0.6, 0.8)
+    world:step(180)
+    local x, y = world:position(grunt)
+    assert.near(8 + 108, x, 0.01)
+    assert.near(12, y, 0.1)
+  end)
+
+  it("reads untyped properties by the type of their field, and colours as scripts write them", function()
+    local path = write_objects [[<object type="grunt" rotation="90"><properties>
+      <property name="health.max" value="7"/><property name="body.solid" value="false"/>
+      <property name="sprite.tint" type="color" value="#80ff0000"/></properties></object>]]
+    local grunt = world:load_map(path).objects[1].entity_id
+    assert.equal(7, world:get(grunt, "health.max"))
+    assert.is_false(world:get(grunt, "body.solid"))
+    assert.equal("#ff000080", world:get(grunt, "sprite.tint"))
+    assert.near(math.pi / 2, world:get(grunt, "facing.angle"), 1e-6)
+  end)
+
+  it("refuses what the world cannot take, and changes nothing", function()
+    local place = folder .. "/level.tmx:3: object 7: "
+    for _, case in ipairs {
+      { "grunt", "helth.max", "5", 'no field "helth.max" (did you mean "health.max"?)' },
+      { "grunt", "health.max", "lots", "health.max must be a number, got a string" },
+      { "grunt", "health", "5", 'health is a component: make it true, or name one of its fields as "health.FIELD"' },
+      { "grunt", "seek.target", "99", "seek.target names object 99, which is no prefab, zone or named wall of this map" },
+      { "zone", "terrain", "mudd", 'no terrain "mudd" (did you mean "mud"?)' },
+      { "wall", "body.mass", "1", "a wall cannot have a body: its shape is what blocks" },
+    } do
+      assert.equal(place .. case[4], refusal(world, with_property(case[1], case[2], case[3])))
+    end
+    assert.equal(place .. "a zone needs an area, and this rectangle has none", refusal(world, write_objects '\n<object id="7" type="zone"/>'))
+    assert.equal(
+      place .. "the polygon crosses itself: the edges from point 1 and from point 3 meet",
+      refusal(world, write_objects '\n<object id="7" type="wall"><polygon points="0,0 9,9 9,0 0,9"/></object>')
+    )
+    assert.equal("cannot read nowhere.tmx: No such file or directory", refusal(world, "nowhere.tmx"))
+  end)
+
+  it("can pass over what it does not know", function()
+    assert.equal(2, #world:load_map(with_property("grunt", "helth.max", "5"), { ignore_unknown = true }).objects)
+    assert.equal(2, world:count("health"))
+  end)
+
+  describe("as text", function()
+    it("take one indented string, any character and another size", function()
+      local map = world:load_map {
+        tile_size = 10,
+        legend = { ["≈"] = "water", z = { kind = "zone", tags = { "exit" } }, S = { kind = "start", terrain = "mud" } },
+        rows = [[
+           ≈S#
+          zz.#
+          zz
+        ]],
+      }
+      assert.same({ x = 0, y = 0, width = 40, height = 30 }, map.bounds)
+      assert.same({ 25, 5 }, { named(map, "S").center_x, named(map, "S").center_y })
+      assert.same({ 20, 20 }, { named(map, "z").width, named(map, "z").height })
+      assert.same({ named(map, "z").entity_id }, world:tagged("exit"))
+      assert.same({ 30, 15 }, hit(0, 15, 50, 15))
+      local wader = world:spawn("grunt", { position = { x = 15, y = 5 } })
+      world:step()
+      assert.near(0.7, world:speed_multiplier(wader), 1e-6)
+    end)
+
+    it("make a wall with properties an entity of its own", function()
+      local map = world:load_map { rows = "#BB", legend = { B = { kind = "wall", ["health.max"] = 5 } } }
+      world:despawn(map.objects[2].entity_id)
+      assert.same({ 32, 8 }, hit(60, 8, 0, 8))
+    end)
+
+    it("are refused with the place", function()
+      assert.equal('row 2, column 2: "x" is not in the legend', refusal(world, { rows = { "##", "#x" } }))
+      assert.equal('legend: no prefab or terrain "grnt" (did you mean "grunt"?)', refusal(world, { rows = "g", legend = { g = "grnt" } }))
+      assert.equal("legend: each key must be a string of one character", refusal(world, { rows = "g", legend = { gg = "grunt" } }))
+      assert.equal(
+        'row 2: "g": health.max must be a number, got a boolean',
+        refusal(world, { rows = "#\ng", legend = { g = { kind = "grunt", ["health.max"] = true } } })
+      )
+    end)
+  end)
+
+  describe("as state", function()
+    it("unload with all that they made, except what is kept", function()
+      local other = world:load_map { rows = "g", legend = { g = "grunt" } }
+      local map = world:load_map "tests/maps/room.tmx"
+      assert.is_true(world:unload_map(nil, { keep = { "elite" } }))
+      assert.is_false(world:unload_map(map.id))
+      assert.is_nil(hit(40, 70, 0, 70))
+      assert.is_true(world:exists(named(map, "guard").entity_id))
+      assert.equal(2, world:count("health"))
+      assert.equal(other.id, world:map().id)
+      world:despawn(other.id)
+      assert.is_nil(world:map())
+      assert.equal(1, world:count("health"))
+    end)
+
+    it("come back from a snapshot without their files", function()
+      local path = write_objects '<object type="wall" x="10" width="5" height="50"/>'
+      local map = world:load_map(path)
+      local saved, hash = world:snapshot(), world:hash()
+      os.remove(path)
+      world = new_world()
+      world:restore(saved)
+      assert.equal(hash, world:hash())
+      assert.same(map, world:map(map.id))
+      assert.same({ 10, 5 }, hit(0, 5, 20, 5))
+      world:unload_map()
+      assert.is_nil(hit(0, 5, 20, 5))
+    end)
+
+    it("outlast a reload, and load again after a restart", function()
+      write_objects '<object type="wall" x="10" width="5" height="50"/>'
+      shell.write(folder .. "/main.lua", [[
+        local world = ...
+        world:on("game_started", function() world:load_map "level.tmx" end)
+      ]])
+      world:load(folder)
+      world:step()
+      write_objects '<object type="wall" x="12" width="5" height="50"/>'
+      assert(world:reload())
+      assert.same({ 10, 5 }, hit(0, 5, 20, 5))
+      world:restart()
+      assert.is_nil(world:map())
+      world:step()
+      assert.same({ 12, 5 }, hit(0, 5, 20, 5))
+    end)
+  end)
+end)
