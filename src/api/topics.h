@@ -12,6 +12,7 @@
   TOPIC(events) \
   TOPIC(fields) \
   TOPIC(input) \
+  TOPIC(maps) \
   TOPIC(movement) \
   TOPIC(nearby) \
   TOPIC(particles) \

@@ -4,6 +4,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <strings.h>
 
 bool fray_game_open(fray_game *game, const fray_arguments *arguments) {
   *game = (fray_game){.last_tick = fray_flag_integer(arguments, "--ticks", -1)};
@@ -11,8 +12,10 @@ bool fray_game_open(fray_game *game, const fray_arguments *arguments) {
   size_t table = fray_data_open_table(&options);
   fray_data_put(&options, "seed", fray_integer(fray_flag_integer(arguments, "--seed", 1)));
   fray_data_close_table(&options, table);
-  if (options.failed) fray_out_of_memory(&game->error);
-  else game->session = fray_session_open(fray_data_decode(fray_buffer_span(&options)), &game->error);
+  if (options.failed)
+    fray_out_of_memory(&game->error);
+  else
+    game->session = fray_session_open(fray_data_decode(fray_buffer_span(&options)), &game->error);
   fray_buffer_free(&options);
   return game->session != NULL;
 }
@@ -26,6 +29,7 @@ static void append_traceback(fray_error *error, fray_span traceback) {
     fray_span line = fray_span_split(&traceback, '\n'), rest = line, file = fray_span_split(&rest, ':');
     if (line.size == 0 || line.bytes[0] != '\t' || fray_span_is(file, "\t[C]")) continue;
     if (strncmp(file.bytes, "\tfray/core/", strlen("\tfray/core/")) == 0) continue;
+    if (strncmp(file.bytes, "\tfray/tools/", strlen("\tfray/tools/")) == 0) continue;
     fray_error_append(error, "%s\n%.*s", heading, FRAY_SPAN_ARGS(line));
     heading = "";
   }
@@ -37,10 +41,23 @@ static bool take_error(fray_game *game) {
   return false;
 }
 
+static bool is_tiled_file(const char *path) {
+  static const char *const extensions[] = {".tmx", ".tmj", ".json", ".tsx", ".tsj", ".tx", ".tj"};
+  const char *extension = strrchr(path, '.');
+  for (size_t i = 0; extension && i < FRAY_COUNT(extensions); i++)
+    if (strcasecmp(extension, extensions[i]) == 0) return true;
+  return false;
+}
+
+static bool load(fray_game *game, const char *path) {
+  if (!is_tiled_file(path)) return fray_session_load(game->session, path);
+  return fray_session_call_module(game->session, "fray.tools.preview", (fray_value[]){fray_text(path)}, 1, NULL);
+}
+
 bool fray_game_load(fray_game *game, const fray_arguments *arguments) {
   const char *path = arguments->operand ? arguments->operand : ".";
   for (size_t mod = 0; path; path = fray_flag_at(arguments, "--mod", mod++))
-    if (!fray_session_load(game->session, path)) return take_error(game);
+    if (!load(game, path)) return take_error(game);
   return game->loaded = true;
 }
 

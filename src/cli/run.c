@@ -46,7 +46,7 @@ static int run(const fray_arguments *arguments) {
 const fray_command fray_command_run = {
     .name = "run",
     .usage = {"[GAME]", flags},
-    .summary = "Plays a game's folder or a file",
+    .summary = "Plays a game's folder or a file, or shows a Tiled map",
     .details = "In the window, F3 toggles the debug view and F11 the full screen.",
     .run = run,
 };

@@ -6,7 +6,8 @@
 static bool set_up(fray_engine *engine, fray_error *error) {
   return fray_sim_init(&engine->sim, engine->world, error) && fray_looks_init(&engine->looks, engine->world, error) &&
          fray_input_init(&engine->input, engine->world, error) &&
-         fray_sounds_init(&engine->sounds, engine->world, error) && fray_frames_init(engine, error);
+         fray_sounds_init(&engine->sounds, engine->world, error) && fray_frames_init(engine, error) &&
+         fray_maps_init(&engine->maps, engine->world, error);
 }
 
 fray_engine *fray_engine_create(const fray_allocator *allocator, uint64_t seed, fray_error *error) {

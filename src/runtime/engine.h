@@ -8,6 +8,7 @@
 #include "media/sound.h"
 #include "runtime/frame.h"
 #include "runtime/input.h"
+#include "runtime/maps/maps.h"
 #include "runtime/systems.h"
 #include "sim/sim.h"
 
@@ -21,6 +22,7 @@ struct fray_engine {
   fray_input input;
   fray_sounds sounds;
   fray_frames frames;
+  fray_maps maps;
 
   bool ticking;
   bool restart_wanted;

@@ -30,6 +30,7 @@ void fray_frame_build(fray_engine *engine, fray_draw_list *list, const fray_fram
   engine->frames.list = list;
   engine->frames.options = *options;
   fray_looks_begin_frame(looks, list, options->blend);
+  fray_maps_draw(&engine->maps, list, fray_looks_seconds(looks));
   fray_plain_shapes_draw(engine, list);
   fray_sprites_draw(looks, list, engine->sim.shapes.outlines.owners);
   fray_particles_draw(looks, list);

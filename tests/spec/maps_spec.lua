@@ -1,9 +1,11 @@
 local fray = require "fray"
+local refusal_of = require "tests.support.refusal"
 local shell = require "tests.support.shell"
 
 local function new_world()
   local world = fray.world()
   world:prefab("grunt", { body = { radius = 4 }, movement = { speed = 60 }, health = true })
+  world:component("trap", { damage = 1 })
   return world
 end
 
@@ -13,13 +15,12 @@ local function named(map, name)
   end
 end
 
--- The message without the place in this file.
+-- The cause alone, once the world is seen to be unchanged.
 local function refusal(world, ...)
   local before = world:hash()
-  local loaded, message = pcall(world.load_map, world, ...)
-  assert.is_false(loaded)
+  local message = refusal_of(world.load_map, world, ...)
   assert.equal(before, world:hash())
-  return (message:gsub("^.-load_map: ", ""))
+  return (message:gsub("^load_map: ", ""))
 end
 
 describe("maps", function()
@@ -78,7 +79,7 @@ describe("maps", function()
         world:step()
         assert.near(0.7, world:speed_multiplier(wader), 1e-6)
         assert.near(0.5, world:speed_multiplier(muddy), 1e-6)
-        assert.equal(7, world:get(named(map, "spikes").entity_id, "damage_zone.amount"))
+        assert.equal(7, world:get(named(map, "spikes").entity_id, "trap.damage"))
       end)
 
       it("makes walls of tiles, collision shapes and objects", function()
@@ -199,6 +200,56 @@ describe("maps", function()
         'row 2: "g": health.max must be a number, got a boolean',
         refusal(world, { rows = "#\ng", legend = { g = { kind = "grunt", ["health.max"] = true } } })
       )
+    end)
+  end)
+
+  describe("when drawn", function()
+    local function drawn(kind, layer)
+      local found = {}
+      for _, item in ipairs(world:frame()) do
+        if item.kind == kind and (not layer or item.layer == layer) then found[#found + 1] = item end
+      end
+      return found
+    end
+
+    it("show their tiles in place of plain walls, with marked layers over the characters", function()
+      world:load_map "tests/maps/room.tmx"
+      local roof = drawn("image", 20)
+      assert.equal(81, #drawn("image", -30))
+      assert.same({ 1, "tests/maps/parts/tree.png", 12, 3, "#ff800040" }, { #roof, roof[1].image, roof[1].x, roof[1].y, roof[1].color })
+      assert.same({}, drawn("rectangle", -10))
+      world:set(world:camera(), "position.x", 320 + 144)
+      assert.equal(8, #drawn("image"))
+    end)
+
+    it("show plain walls if they have no tiles", function()
+      world:load_map { rows = "##" }
+      assert.equal(32, drawn("rectangle", -10)[1].width)
+    end)
+
+    it("sort marked layers among the characters, and lose a wall's tile with the wall", function()
+      shell.write(folder .. "/crate.tmx", [[<map width="1" height="1" tilewidth="16" tileheight="16">
+        <tileset firstgid="1" tilewidth="16" tileheight="16" tilecount="1"><image source="crate.png"/></tileset>
+        <objectgroup><properties><property name="y_sort" value="true"/></properties>
+          <object name="crate" type="wall" gid="1" y="16"/>
+        </objectgroup></map>]])
+      local crate = world:load_map(folder .. "/crate.tmx").objects[1].entity_id
+      assert.equal(1, #drawn("image", 0))
+      world:despawn(crate)
+      assert.same({}, drawn("image"))
+    end)
+
+    it("find their images after the game has moved", function()
+      local main = 'local world = ...\nworld:on("game_started", function() world:load_map "maps/flips.tmx" end)'
+      for _, game in ipairs { "/here", "/there" } do shell.write(folder .. game .. "/main.lua", main) end
+      shell.output("cp", "-R", "tests/maps", folder .. "/here/maps")
+      world:load(folder .. "/here")
+      world:step()
+      local saved = world:snapshot()
+      world = new_world()
+      world:load(folder .. "/there")
+      world:restore(saved)
+      assert.equal(folder .. "/there/maps/parts/sheet.png", drawn("image")[1].image)
     end)
   end)
 

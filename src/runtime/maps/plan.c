@@ -1,5 +1,6 @@
 #include "runtime/maps/plan.h"
 
+#include "map/picture.h"
 #include "map/placement.h"
 #include "map/shapes.h"
 #include "runtime/engine.h"

@@ -1,0 +1,23 @@
+local harness = require "tests.e2e.harness"
+local shell = require "tests.support.shell"
+
+local LEDGE = "#804000"
+
+describe("fray run MAP", function()
+  after_each(harness.stop_all)
+
+  it("shows a map's tiles, and pans with the arrow keys", function()
+    local game = harness.start { "run", "tests/maps/flips.tmx" }
+    -- Eight tiles of 16 x 16 at four times their size, each less a white corner of 6 x 3.
+    assert.same({ 640, 360, 8 * (256 - 18) * 16 }, { game:wait_for_color(LEDGE) })
+    game:hold("Left")
+    game:wait_for_color(LEDGE, function(x) return x > 660 end)
+  end)
+
+  it("says why a map is refused", function()
+    local folder = shell.folder(finally, { ["Hills.TMX"] = '<map orientation="hexagonal"/>' })
+    local code, output = shell.fray("run", folder .. "/Hills.TMX", "--headless", "--ticks", "1")
+    assert.equal(1, code)
+    assert.matches("Hills.TMX:1: the map is hexagonal, and only orthogonal maps are supported", output, 1, true)
+  end)
+end)
