@@ -43,6 +43,12 @@ static int spawn(lua_State *L, fray_script *script) {
   return 1;
 }
 
+static int get_prefab(lua_State *L, fray_script *script) {
+  const fray_blueprint *prefab = fray_check_prefab(script, 2, "the prefab");
+  fray_push_value(L, fray_blueprint_value(script->world, prefab, fray_check_field(script, 3)));
+  return 1;
+}
+
 static int despawn(lua_State *L, fray_script *script) {
   (void)L;
   fray_slot slot = fray_live_slot(script->world, fray_check_entity(script, 2, "id"));
@@ -144,7 +150,7 @@ static int each(lua_State *L, fray_script *script) {
 
 static const fray_method methods[] = {
     {"spawn", spawn, FRAY_CHANGES}, {"despawn", despawn, FRAY_CHANGES},
-    {"exists", exists, FRAY_READS}, {"game", game, FRAY_READS},
+    {"get_prefab", get_prefab, FRAY_READS}, {"exists", exists, FRAY_READS}, {"game", game, FRAY_READS},
     {"camera", camera, FRAY_READS}, {"count", count, FRAY_READS},
     {"each", each, FRAY_READS},     {0},
 };

@@ -26,11 +26,6 @@ static int check_access(lua_State *L) {
   return 0;
 }
 
-static int origin(lua_State *L) {
-  fray_push_origin(L);
-  return 1;
-}
-
 // set_loading(boolean). Each load draws the same random numbers, so that a reload defines the same things.
 static int set_loading(lua_State *L) {
   fray_script *script = enter(L, NULL);
@@ -161,7 +156,7 @@ static void push_kinds(lua_State *L) {
 
 int fray_host_new(lua_State *L) {
   static const luaL_Reg functions[] = {
-      {"attach", attach},   {"check_access", check_access}, {"origin", origin}, {"set_loading", set_loading},
+      {"attach", attach},   {"check_access", check_access},  {"set_loading", set_loading},
       {"protect", protect}, {"join_path", join_path},       {"begin", begin},   {"finish", finish},
       {"compile", compile}, {"unsubscribe", unsubscribe},   {NULL, NULL},
   };

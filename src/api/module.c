@@ -49,9 +49,15 @@ static int precedes(lua_State *L) {
   return 1;
 }
 
+// native.origin(): "file:line" of the script that is calling, or "".
+static int origin(lua_State *L) {
+  fray_push_origin(L);
+  return 1;
+}
+
 static int open_native(lua_State *L) {
   static const luaL_Reg functions[] = {
-      {"new", fray_host_new}, {"library_source", library_source}, {"suggest", suggest}, {"precedes", precedes}, {0}};
+      {"new", fray_host_new}, {"library_source", library_source}, {"origin", origin}, {"suggest", suggest}, {"precedes", precedes}, {0}};
   luaL_newlib(L, functions);
   lua_pushliteral(L, FRAY_VERSION);
   lua_setfield(L, -2, "version");

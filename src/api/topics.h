@@ -17,6 +17,7 @@
   TOPIC(nearby) \
   TOPIC(particles) \
   TOPIC(rays) \
+  TOPIC(projectiles) \
   TOPIC(restrictions) \
   TOPIC(shapes) \
   TOPIC(sound) \

@@ -27,6 +27,11 @@ static void plan_movement(fray_engine *engine) { fray_crowd_plan(&engine->sim); 
 
 static void fight(fray_engine *engine) { fray_combat_run(&engine->sim); }
 
+static void fly(fray_engine *engine) {
+  fray_projectiles_run(&engine->sim);
+  fray_pickups_run(&engine->sim);
+}
+
 static void move(fray_engine *engine) { fray_crowd_move(&engine->sim); }
 
 static void count_clocks(fray_engine *engine) {
@@ -52,6 +57,7 @@ static const struct {
 
     {"seeking and separation", plan_movement},
     {"combat", fight},
+    {"projectiles and pickups", fly},
     {"movement", move},
     {"moving zones", follow_moving_shapes},
     {"clocks", count_clocks},

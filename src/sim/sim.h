@@ -4,6 +4,8 @@
 
 #include "sim/characters.h"
 #include "sim/combat/combat.h"
+#include "sim/combat/pickups.h"
+#include "sim/combat/projectiles.h"
 #include "sim/crowd/crowd.h"
 #include "sim/health.h"
 #include "sim/restrictions.h"
@@ -26,6 +28,8 @@ struct fray_sim {
   fray_crowd crowd;
   fray_nearby nearby;
   fray_combat combat;
+  fray_projectiles projectiles;
+  fray_pickups pickups;
 };
 
 bool fray_sim_init(fray_sim *sim, fray_world *world, fray_error *error);

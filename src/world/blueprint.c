@@ -127,6 +127,17 @@ bool fray_blueprint_read(fray_world *world, fray_blueprint *blueprint, fray_valu
   return true;
 }
 
+fray_value fray_blueprint_value(const fray_world *world, const fray_blueprint *blueprint, const fray_field *field) {
+  fray_cell cell = field->initial;
+  FRAY_EACH_ITEM(const fray_assignment, assignment, &blueprint->assignments) {
+    if (assignment->field == field) cell = assignment->cell;
+  }
+  FRAY_EACH_ITEM(fray_component *, component, &blueprint->components) {
+    if (*component == field->component) return fray_cell_value(world, field->spec.type, cell);
+  }
+  return fray_nil();
+}
+
 bool fray_prefab_add(fray_world *world, fray_span name, const fray_blueprint *blueprint, fray_error *error) {
   fray_blueprint *prefab = fray_arena_allocate(&world->definitions, 1, sizeof *prefab);
   if (!prefab) return fray_out_of_memory(error);

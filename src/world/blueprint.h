@@ -41,6 +41,9 @@ bool fray_blueprint_read_component(fray_world *world, fray_blueprint *blueprint,
 bool fray_blueprint_read(fray_world *world, fray_blueprint *blueprint, fray_value table, const char *const *own_keys,
                          fray_error *error);
 
+// The field's value as the blueprint gives it, or its default. Nil if the blueprint does not list its component.
+fray_value fray_blueprint_value(const fray_world *world, const fray_blueprint *blueprint, const fray_field *field);
+
 // Keeps a copy under the name.
 bool fray_prefab_add(fray_world *world, fray_span name, const fray_blueprint *blueprint, fray_error *error);
 // Fails with the nearest spelling.

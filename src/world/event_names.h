@@ -16,6 +16,9 @@
   EVENT(entity_damaged) \
   EVENT(entity_healed) \
   EVENT(entity_died) \
+  EVENT(projectile_hit) \
+  EVENT(projectile_expired) \
+  EVENT(pickup_collected) \
   EVENT(zone_entered) \
   EVENT(zone_exited) \
   EVENT(collision_enter) \

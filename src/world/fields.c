@@ -30,7 +30,7 @@ bool fray_field_present(const fray_field *field, fray_slot slot) {
   return fray_has(field->component, slot) && (!field->scopes || field->scopes & fray_scope_of(slot));
 }
 
-static fray_value cell_value(const fray_world *world, fray_type type, fray_cell cell) {
+fray_value fray_cell_value(const fray_world *world, fray_type type, fray_cell cell) {
   switch (type) {
   case FRAY_TYPE_BOOL: return fray_boolean(cell.integer != 0);
   case FRAY_TYPE_U32: return fray_integer((int64_t)cell.number);
@@ -42,13 +42,13 @@ static fray_value cell_value(const fray_world *world, fray_type type, fray_cell 
 
 fray_value fray_field_read(const fray_world *world, const fray_field *field, fray_slot slot) {
   if (!fray_field_present(field, slot)) return fray_nil();
-  return cell_value(world, field->spec.type, fray_cell_load(field->spec.type, field->column, slot));
+  return fray_cell_value(world, field->spec.type, fray_cell_load(field->spec.type, field->column, slot));
 }
 
 fray_value fray_field_read_base(const fray_world *world, const fray_field *field, fray_slot slot) {
   const modified_field *modified = find_modified(world, field, slot);
   if (!modified) return fray_field_read(world, field, slot);
-  return cell_value(world, field->spec.type, (fray_cell){.number = fray_field_clamp(field, modified->base)});
+  return fray_cell_value(world, field->spec.type, (fray_cell){.number = fray_field_clamp(field, modified->base)});
 }
 
 bool fray_field_check_writable(const fray_world *world, const fray_field *field, fray_error *error) {

@@ -13,6 +13,9 @@ fray_value fray_field_read(const fray_world *world, const fray_field *field, fra
 // The same, without modifiers.
 fray_value fray_field_read_base(const fray_world *world, const fray_field *field, fray_slot slot);
 
+// A stored value as scripts see it.
+fray_value fray_cell_value(const fray_world *world, fray_type type, fray_cell cell);
+
 // Fails if the field is read-only.
 bool fray_field_check_writable(const fray_world *world, const fray_field *field, fray_error *error);
 // Checks a value against the field's type and range. The message names the field.

@@ -158,7 +158,7 @@ function Host:define(kind, name, value)
   local file = self.loader.running[#self.loader.running]
   if not self.transaction then self.last_order = (#self.journal + 1) * ORDERS_PER_STEP end
   self.last_order = self.last_order + 1
-  local definition = { kind = kind, name = name, value = tables.copy(value), origin = self.core.origin() }
+  local definition = { kind = kind, name = name, value = tables.copy(value), origin = native.origin() }
   definition.order, definition.root = self.last_order, file and not file.built_in and file.root or nil
   definition.standard = file and file.built_in
   self:submit { definition = definition }

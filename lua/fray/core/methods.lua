@@ -1,4 +1,5 @@
 -- The methods of a world that define things, which are written in Lua.
+local check = require "fray.core.check"
 local native = require "fray.core.native"
 local tables = require "fray.core.tables"
 
@@ -6,31 +7,12 @@ local tables = require "fray.core.tables"
 return function(host)
   local world, core = host.world, host.core --[[@as table]]
 
-  ---@param method string
-  ---@param message string
-  local function refuse(method, message)
-    local origin = core.origin()
-    error(("%s%s: %s"):format(origin ~= "" and origin .. ": " or "", method, message), 0)
-  end
-
-  ---@param method string
-  ---@param what string
-  ---@param value any
-  ---@param expected string
-  local function expect(method, what, value, expected)
-    if type(value) ~= expected then
-      refuse(method, ("%s must be a %s, got %s"):format(what, expected, value == nil and "nil" or "a " .. type(value)))
-    elseif expected == "string" and (value == "" or value:find "\0") then
-      refuse(method, what .. " must not be empty or hold a zero byte")
-    end
-  end
-
   ---@param name string
   ---@param access string
   ---@param method function
   local function bind(name, access, method)
     world[name] = function(self, ...)
-      if self ~= world then refuse(name, ("call it with a colon: world:%s(...)"):format(name)) end
+      if self ~= world then check.refuse(name, ("call it with a colon: world:%s(...)"):format(name)) end
       core.check_access(name, access)
       return method(...)
     end
@@ -42,19 +24,19 @@ return function(host)
   end
   for kind in pairs(named_kinds) do
     bind(kind, "defines", function(name, definition)
-      expect(kind, "the name", name, "string")
-      if definition ~= nil then expect(kind, "the definition", definition, "table") end
+      check.value(kind, "the name", name, "string")
+      check.value(kind, "the definition", definition, "table?")
       host:define(kind, name, definition or {})
     end)
   end
 
   bind("source", "defines", function(name)
-    expect("source", "the name", name, "string")
+    check.value("source", "the name", name, "string")
     host:define("source", name, {})
   end)
 
   bind("on", "defines", function(event, callback, filter)
-    expect("on", "the event", event, "string")
+    check.value("on", "the event", event, "string")
     local subscription = host:define("subscription", event, { callback, filter })
     return function()
       core.check_access("off", "presents")
@@ -64,19 +46,19 @@ return function(host)
   end)
 
   bind("patch", "defines", function(kind, name, change)
-    expect("patch", "the kind", kind, "string")
-    expect("patch", "the name", name, "string")
-    expect("patch", "the change", change, "function")
+    check.value("patch", "the kind", kind, "string")
+    check.value("patch", "the name", name, "string")
+    check.value("patch", "the change", change, "function")
     if not named_kinds[kind] then
-      refuse("patch", ('no kind "%s"%s'):format(kind, native.suggest(kind, tables.keys(named_kinds))))
+      check.refuse("patch", ('no kind "%s"%s'):format(kind, native.suggest(kind, tables.keys(named_kinds))))
     end
-    host:submit { patch = { kind = kind, name = name, change = change, origin = core.origin() } }
+    host:submit { patch = { kind = kind, name = name, change = change, origin = native.origin() } }
   end)
 
   bind("load", "defines", function(path)
-    expect("load", "the path", path, "string")
+    check.value("load", "the path", path, "string")
     local file, missing = host.loader:find(path)
-    if not file then refuse("load", ('no file "%s", nor a folder of that name with a main.lua'):format(missing)) end
+    if not file then check.refuse("load", ('no file "%s", nor a folder of that name with a main.lua'):format(missing)) end
     return host:submit { file = file }
   end)
 

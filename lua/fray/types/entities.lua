@@ -37,6 +37,12 @@ function World:prefab(name, definition) end
 ---@return fray.Entity
 function World:spawn(prefab, overrides) end
 
+--- Reads a field as a prefab gives it, or its default, without spawning. Nil if the prefab does not list the component.
+---@param prefab string
+---@param path string Such as "body.radius".
+---@return any
+function World:get_prefab(prefab, path) end
+
 --- Removes an entity, and publishes `entity_despawned`. Handlers can still read it until the event queue is empty.
 ---@param id fray.Entity A stale id does nothing.
 function World:despawn(id) end

@@ -1,0 +1,210 @@
+-- A wave scheduler: spawns prefabs from a table, clear of walls. Its progress is a component, so it is saved and paused
+-- with everything else.
+local check = require "fray.core.check"
+local tables = require "fray.core.tables"
+
+---@class fray.Wave
+---@field spawns table<string, integer> How many of each prefab.
+---@field duration? number The seconds to spread them over. The default is 0: all at once.
+---@field until_cleared? boolean The wave lasts until all that the schedule has spawned are dead or gone.
+---@field rest? number Seconds between the end of this wave and the next.
+
+---@class fray.WaveSchedule
+---@field waves fray.Wave[]
+---@field target? string A tag. The first entity that has it is the centre of the ring, and what the spawned seek.
+---@field distance? { min: number, max: number } A ring round the target to spawn in.
+---@field area? { x: number, y: number, width: number, height: number } Where to spawn. It also limits the ring.
+---@field limit? integer Spawning waits while this many from the schedule exist.
+
+local waves = {}
+
+local TICKS_PER_SECOND, TRIES, MOST_IN_A_WAVE = 60, 30, 1000000
+
+---@param seconds? number
+---@return integer
+local function ticks(seconds)
+  if not seconds or seconds == 0 then return 0 end
+  return math.max(1, math.floor(seconds * TICKS_PER_SECOND + 0.5))
+end
+
+---@param name string
+---@param schedule fray.WaveSchedule
+local function validate(name, schedule)
+  local where = ('waves "%s"'):format(name)
+  local keys = { waves = "list", target = "string?", distance = "table?", area = "table?", limit = "count?" }
+  check.fields(where, schedule, keys)
+  if schedule.distance then
+    check.fields(where .. ": distance", schedule.distance, { min = "amount", max = "amount" })
+    check.that(where, schedule.target, "distance needs a target")
+  end
+  if schedule.area then
+    check.fields(where .. ": area", schedule.area, { x = "number", y = "number", width = "amount", height = "amount" })
+  end
+  check.that(where, schedule.area or schedule.distance, "give an area, or a target and a distance")
+  for number, wave in ipairs(schedule.waves) do
+    local place, total = ("%s: wave %d"):format(where, number), 0
+    check.fields(place, wave, { spawns = "table", duration = "amount?", until_cleared = "boolean?", rest = "amount?" })
+    for prefab, count in pairs(wave.spawns) do
+      check.that(place, type(prefab) == "string", "spawns must give a count for each prefab, such as { grunt = 10 }")
+      check.value(place, "spawns." .. prefab, count, "count")
+      total = total + count
+    end
+    check.that(place, total <= MOST_IN_A_WAVE, ("more than %d spawns"):format(MOST_IN_A_WAVE))
+  end
+end
+
+--- A wave's prefabs in the order they appear, with each kind spread evenly through the others.
+---@param spawns table<string, integer>
+---@return string[]
+local function running_order(spawns)
+  local entries, order = {}, {}
+  for prefab, count in tables.pairs(spawns) do
+    for index = 1, count do
+      entries[#entries + 1] = { prefab = prefab, place = (index - 0.5) / count }
+    end
+  end
+  tables.sort(entries, function(a, b) return a.place < b.place end)
+  for index, entry in ipairs(entries) do
+    order[index] = entry.prefab
+  end
+  return order
+end
+
+---@param world fray.World
+---@param schedule fray.WaveSchedule
+---@param target? fray.Entity
+---@param radius number
+---@return number?, number?
+local function find_place(world, schedule, target, radius)
+  local area, ring = schedule.area, schedule.distance
+  for _ = 1, TRIES do
+    local x, y
+    if ring and target then
+      local angle, distance = world:random() * 2 * math.pi, ring.min + world:random() * (ring.max - ring.min)
+      x, y = world:position(target)
+      x, y = x + distance * math.cos(angle), y + distance * math.sin(angle)
+    elseif area then
+      x, y = area.x + world:random() * area.width, area.y + world:random() * area.height
+    else
+      return nil
+    end
+    local inside = not area or x >= area.x and y >= area.y and x <= area.x + area.width and y <= area.y + area.height
+    if inside and world:is_clear(x, y, radius) then return x, y end
+  end
+end
+
+--- Defines a schedule. Call it while the game loads.
+---@param world fray.World
+---@param name string
+---@param schedule fray.WaveSchedule
+function waves.define(world, name, schedule)
+  check.value("waves.define", "the name", name, "string")
+  validate(name, schedule)
+  local member, progress, orders, variants = "wave_member_" .. name, "wave_progress_" .. name, {}, {}
+  world:component(member, {})
+  world:component(progress, { wave = 0, ticks = 0, spawned = 0, rest = 0 })
+  for number, wave in ipairs(schedule.waves) do
+    orders[number] = running_order(wave.spawns)
+    for _, prefab in ipairs(orders[number]) do
+      -- Extending each prefab has its name checked when the game loads.
+      if not variants[prefab] then
+        variants[prefab] = ("%s in the waves %s"):format(prefab, name)
+        world:prefab(variants[prefab], { extends = prefab, [member] = true })
+      end
+    end
+  end
+
+  ---@param prefab string
+  ---@param target? fray.Entity
+  ---@return boolean
+  local function spawn(prefab, target)
+    if schedule.limit and world:count(member) >= schedule.limit then return false end
+    local x, y = find_place(world, schedule, target, world:get_prefab(prefab, "body.radius") or 0)
+    if not x then return false end
+    local seeks = target and world:get_prefab(prefab, "seek.stop_distance")
+    world:spawn(variants[prefab], { position = { x = x, y = y }, seek = seeks and { target = target } or nil })
+    return true
+  end
+
+  ---@return boolean
+  local function is_cleared()
+    for id in world:each(member) do
+      if not world:get(id, "health.is_dead") then return false end
+    end
+    return true
+  end
+
+  --- Runs one tick of a wave, and tells whether it is over. What finds no room is owed, and comes later.
+  ---@param state table
+  ---@return boolean
+  local function run_wave(state)
+    local wave, order = schedule.waves[state.wave], orders[state.wave]
+    if not wave then return true end
+    local length = math.max(1, ticks(wave.duration))
+    state.ticks = state.ticks + 1
+    local due = math.min(#order, math.ceil(#order * state.ticks / length))
+    local target = state.spawned < due and schedule.target and world:tagged(schedule.target)[1] or nil
+    while state.spawned < due and spawn(order[state.spawned + 1], target) do
+      state.spawned = state.spawned + 1
+    end
+    return state.spawned >= #order and state.ticks >= length and (not wave.until_cleared or is_cleared())
+  end
+
+  ---@param id fray.Entity
+  local function advance(id)
+    local state = world:get(id, progress)
+    if state.rest > 0 then return world:set(id, progress .. ".rest", state.rest - 1) end
+    if state.ticks == 0 then
+      state.wave, state.spawned = state.wave + 1, 0
+      if state.wave > #schedule.waves then
+        world:publish("waves_finished", { schedule = name })
+        return world:despawn(id)
+      end
+      world:publish("wave_started", { schedule = name, wave = math.tointeger(state.wave) })
+    end
+    if run_wave(state) then
+      state.ticks, state.rest = 0, ticks((schedule.waves[state.wave] or {}).rest)
+      world:publish("wave_finished", { schedule = name, wave = math.tointeger(state.wave) })
+    end
+    world:set(id, progress, state)
+  end
+
+  world:system("waves " .. name, {
+    priority = -1000, -- after the game's own systems
+    update = function()
+      for id in world:each(progress) do
+        advance(id)
+      end
+    end,
+  })
+end
+
+--- Stops a schedule. What it has spawned stays.
+---@param world fray.World
+---@param name string
+function waves.stop(world, name)
+  for id in world:each("wave_progress_" .. name) do
+    world:despawn(id)
+  end
+end
+
+--- Starts a schedule, in place of any run of it that is under way.
+---@param world fray.World
+---@param name string
+---@param wave? integer The default is 1.
+function waves.start(world, name, wave)
+  check.value("waves.start", "the wave", wave, "count?")
+  waves.stop(world, name)
+  world:spawn { ["wave_progress_" .. name] = { wave = math.max(1, wave or 1) - 1 } }
+end
+
+--- The number of the latest wave to have started, or nil if the schedule is not running.
+---@param world fray.World
+---@param name string
+---@return integer?
+function waves.current(world, name)
+  local id = world:each("wave_progress_" .. name)()
+  return id and math.tointeger(world:get(id, "wave_progress_" .. name .. ".wave"))
+end
+
+return waves
