@@ -55,7 +55,7 @@ typedef struct {
 
 // Impulses alone cannot hold a horde, because each layer of seekers adds pressure. So a blocked seeker eases off.
 FRAY_LANEWISE float fray_yield_to(fray_pressure pressure, float speed) {
-  const float patience_at_rest = 0.35F, patience_in_stream = 2;
+  const float patience_at_rest = 0.3F, patience_in_stream = 1.6F;
   // It puts up with little overlap in a standing crowd, which then comes to rest, and with more where its neighbours
   // are going its way. Otherwise every obstacle would grow a queue that never clears.
   float stream = fray_maxf(pressure.stream, 0) / (fray_maxf(pressure.count, 1) * speed);

@@ -114,7 +114,7 @@ local function move()
   for i = 0, count - 1 do
     local self = actors[i]
     local crowded = min(max(self.count - 1, 0), 1)
-    local patience = 0.35 * SPEED + 2 * min(max(self.stream, 0) / (max(self.count, 1) * SPEED), SPEED)
+    local patience = 0.3 * SPEED + 1.6 * min(max(self.stream, 0) / (max(self.count, 1) * SPEED), SPEED)
     self.yield = self.yield + 0.25 * (crowded * min(self.blocked / patience, 1) - self.yield) + 1e-30
     local scale = 30 * 6 / max(self.count, 6)
     local drift_x = crowded * 0.8 * self.drift_x - scale * self.push_x
