@@ -5,51 +5,59 @@
 #include "sim/crowd/kernel.h"
 
 #include "base/random.h"
-#include "sim/crowd/disc_lanes.h"
+#include "sim/crowd/transpose.h"
 
 enum {
-  LANES = FRAY_DISC_LANES,
+  LANES = FRAY_LANES,
   LIST = 63,     // candidates at a time, one for each bit of a word; the last bit stands for nobody
   LONG_RUN = 96, // a longer run of candidates may hold a pile
   PILE = 24,     // at most this many discs of one cell are tried, which keeps a pile from costing its size squared
   SPILL = 16,
 };
 
+// The first eight members of fray_disc, in the same order.
 typedef struct {
-  fray_disc_lanes self;
+  float x[LANES], y[LANES], radius[LANES], mass[LANES], velocity_x[LANES], velocity_y[LANES];
+  uint32_t slot[LANES], quarry[LANES];
+} disc_lanes;
+
+_Static_assert(offsetof(fray_disc, quarry) * LANES == offsetof(disc_lanes, quarry), "the same order");
+
+typedef struct {
+  disc_lanes self;
   float wish_x[LANES], wish_y[LANES];
-  float push_x[LANES], push_y[LANES], blocked[LANES], stream[LANES], drag[LANES], count[LANES];
+  FRAY_PRESSURE_LANES(LANES) sums;
   float twins[LANES]; // other discs with this very centre
   const fray_disc *list[LIST + 1 + SPILL];
   uint32_t listed;
   float slop;
 } block;
 
-FRAY_LANEWISE fray_pressure pressure_in(const block *lanes, int i) {
-  return (fray_pressure){lanes->push_x[i], lanes->push_y[i], lanes->blocked[i],
-                         lanes->stream[i], lanes->drag[i],   lanes->count[i]};
+FRAY_LANEWISE fray_disc disc_in(const disc_lanes *lanes, int i) {
+  return (fray_disc){lanes->x[i],          lanes->y[i],          lanes->radius[i], lanes->mass[i],
+                     lanes->velocity_x[i], lanes->velocity_y[i], lanes->slot[i],   lanes->quarry[i]};
 }
 
-FRAY_LANEWISE void set_pressure(block *lanes, int i, fray_pressure pressure) {
-  lanes->push_x[i] = pressure.push_x, lanes->push_y[i] = pressure.push_y, lanes->blocked[i] = pressure.blocked;
-  lanes->stream[i] = pressure.stream, lanes->drag[i] = pressure.drag, lanes->count[i] = pressure.count;
+FRAY_LANEWISE void set_sum(block *lanes, int i, fray_pressure sum) {
+  lanes->sums.push_x[i] = sum.push_x, lanes->sums.push_y[i] = sum.push_y, lanes->sums.blocked[i] = sum.blocked;
+  lanes->sums.stream[i] = sum.stream, lanes->sums.drag[i] = sum.drag, lanes->sums.count[i] = sum.count;
+  lanes->sums.unused[0][i] = lanes->sums.unused[1][i] = 0;
 }
 
 // Spare lanes repeat the last disc.
 FRAY_LANEWISE void load(block *lanes, const fray_disc *discs, int used, bool avx2) {
-  const fray_disc *chosen[LANES];
+  const void *chosen[LANES];
   for (int i = 0; i < LANES; i++) {
-    chosen[i] = &discs[i < used ? i : used - 1];
-    lanes->wish_x[i] = chosen[i]->wish_x, lanes->wish_y[i] = chosen[i]->wish_y;
-    set_pressure(lanes, i, (fray_pressure){0});
-    lanes->twins[i] = 0;
+    const fray_disc *disc = chosen[i] = &discs[i < used ? i : used - 1];
+    lanes->wish_x[i] = disc->wish_x, lanes->wish_y[i] = disc->wish_y;
   }
-  fray_discs_to_lanes(&lanes->self, chosen, avx2);
+  fray_transpose(&lanes->self, LANES, chosen, avx2);
+  for (int i = 0; i < LANES; i++) set_sum(lanes, i, (fray_pressure){0}), lanes->twins[i] = 0;
   lanes->listed = 0;
 }
 
 // Sets in `near` a bit for each of up to 32 candidates that overlaps the lane's disc.
-FRAY_LANEWISE void screen(const fray_disc_lanes *self, const fray_disc *const *list, uint32_t count, uint32_t *near) {
+FRAY_LANEWISE void screen(const disc_lanes *self, const fray_disc *const *list, uint32_t count, uint32_t *near) {
   for (uint32_t at = 0; at < count; at++) {
     fray_disc other = *list[at];
     FRAY_LANE_LOOP
@@ -60,16 +68,16 @@ FRAY_LANEWISE void screen(const fray_disc_lanes *self, const fray_disc *const *l
   }
 }
 
-FRAY_LANEWISE void press(block *lanes, const fray_disc_lanes *others) {
+FRAY_LANEWISE void press(block *lanes, const disc_lanes *others) {
   FRAY_LANE_LOOP
   for (int i = 0; i < LANES; i++) {
-    fray_disc self = fray_disc_in(&lanes->self, i), other = fray_disc_in(others, i);
+    fray_disc self = disc_in(&lanes->self, i), other = disc_in(others, i);
     self.wish_x = lanes->wish_x[i], self.wish_y = lanes->wish_y[i];
     float x = other.x - self.x, y = other.y - self.y, distance = sqrtf(x * x + y * y);
     float overlap = self.radius + other.radius - distance, inverse = 1 / (distance + 1e-25F);
     float twin = distance == 0 ? 1 : 0, touching = overlap >= lanes->slop ? 1 - twin : 0;
     fray_pressure added = fray_pressure_from(self, other, x * inverse, y * inverse, overlap, touching);
-    set_pressure(lanes, i, fray_pressure_sum(pressure_in(lanes, i), added));
+    set_sum(lanes, i, fray_pressure_sum(fray_pressure_in(lanes->sums, i), added));
     lanes->twins[i] += twin;
   }
 }
@@ -85,15 +93,15 @@ FRAY_LANEWISE void flush(block *lanes, bool avx2) {
   uint64_t near[LANES], any = 0;
   for (int i = 0; i < LANES; i++) any |= near[i] = low[i] | (uint64_t)high[i] << 32;
   while (any) {
-    const fray_disc *chosen[LANES];
+    const void *chosen[LANES];
     any = 0;
     FRAY_UNROLLED
     for (int i = 0; i < LANES; i++) {
       chosen[i] = lanes->list[fray_lowest_bit(near[i] | (uint64_t)1 << LIST)];
       any |= near[i] &= near[i] - 1;
     }
-    fray_disc_lanes others;
-    fray_discs_to_lanes(&others, chosen, avx2);
+    disc_lanes others;
+    fray_transpose(&others, LANES, chosen, avx2);
     press(lanes, &others);
   }
 }
@@ -159,7 +167,9 @@ FRAY_LANEWISE void run_block(const fray_kernel_job *job, uint32_t first, int use
   fray_grid_walk walk = fray_grid_around(job->grid, cell_of(job, first), cell_of(job, first + (uint32_t)used - 1));
   while (fray_grid_next(&walk)) list_run(job, &lanes, walk.first, walk.end, avx2);
   flush(&lanes, avx2);
-  for (int i = 0; i < used; i++) job->pressures[first + (uint32_t)i] = pressure_in(&lanes, i);
+  const void *members[LANES];
+  for (size_t i = 0; i < LANES; i++) members[i] = (const char *)&lanes.sums + i * sizeof lanes.sums.count;
+  fray_transpose(&job->pressures[first], LANES, members, avx2);
   for (int i = 0; i < used; i++)
     if (lanes.twins[i] > 0) part_twins(job, first + (uint32_t)i);
 }

@@ -10,7 +10,7 @@ typedef struct {
   uint32_t count;
   float slop;               // an overlap below this is left alone
   uint32_t phase;           // varies which members of a pile are sampled; pass the tick
-  fray_pressure *pressures; // the result for each disc
+  fray_pressure *pressures; // the result for each disc, with room for FRAY_LANES more
 } fray_kernel_job;
 
 // The same bits either way.

@@ -23,7 +23,17 @@ typedef struct {
   float stream;         // the neighbours' velocities along the wish, x the wish's speed
   float drag;           // overlap with its own hunters x the speed at which the wish runs into them
   float count;
+  float unused[2]; // eight words, for fray_transpose
 } fray_pressure;
+
+// The same for several bodies.
+#define FRAY_PRESSURE_LANES(n)                                                          \
+  struct {                                                                              \
+    float push_x[n], push_y[n], blocked[n], stream[n], drag[n], count[n], unused[2][n]; \
+  }
+#define fray_pressure_in(lanes, i)                                                                               \
+  ((fray_pressure){(lanes).push_x[i], (lanes).push_y[i], (lanes).blocked[i], (lanes).stream[i], (lanes).drag[i], \
+                   (lanes).count[i]})
 
 // `normal` points from `self` to `other`. `touching` is 1, or 0 for a lane that must add nothing.
 FRAY_LANEWISE fray_pressure fray_pressure_from(fray_disc self, fray_disc other, float normal_x, float normal_y,

@@ -1,5 +1,6 @@
 // The last stage of movement: each character reacts to the pressure on it, takes its step and is stopped by walls.
 #include "sim/crowd/gate.h"
+#include "sim/crowd/transpose.h"
 #include "sim/geometry/slide.h"
 
 // How far beyond a body to look for walls when making its clearing.
@@ -9,21 +10,19 @@
 typedef struct {
   size_t first;
   uint32_t mobile;
-  float push_x[FRAY_GROUP], push_y[FRAY_GROUP], blocked[FRAY_GROUP], stream[FRAY_GROUP], drag[FRAY_GROUP];
-  float count[FRAY_GROUP];
+  FRAY_PRESSURE_LANES(FRAY_GROUP) pressures;
   float yield[FRAY_GROUP], drift_x[FRAY_GROUP], drift_y[FRAY_GROUP];
   float step_x[FRAY_GROUP], step_y[FRAY_GROUP], goal_x[FRAY_GROUP], goal_y[FRAY_GROUP];
 } movers;
 
-FRAY_LANEWISE void put_pressure(movers *group, size_t i, fray_pressure pressure) {
-  group->push_x[i] = pressure.push_x, group->push_y[i] = pressure.push_y, group->blocked[i] = pressure.blocked;
-  group->stream[i] = pressure.stream, group->drag[i] = pressure.drag, group->count[i] = pressure.count;
-}
-
-FRAY_LANEWISE void fetch_pressures(const fray_crowd *crowd, movers *group) {
+FRAY_LANEWISE void fetch_pressures(const fray_crowd *crowd, movers *group, bool avx2) {
+  static const fray_pressure none = {0};
   uint32_t solid = fray_group_mask(crowd->plan.solid, group->first);
-  FRAY_EACH_IN_MASK (i, 0, ~solid) put_pressure(group, i, (fray_pressure){0});
-  FRAY_EACH_IN_MASK (i, 0, solid) put_pressure(group, i, fray_pressure_on(&crowd->separation, group->first + i));
+  const void *sources[FRAY_GROUP];
+  for (size_t i = 0; i < FRAY_GROUP; i++)
+    sources[i] = solid >> i & 1 ? fray_pressure_on(&crowd->separation, group->first + i) : &none;
+  for (size_t i = 0; i < FRAY_GROUP; i += FRAY_LANES)
+    fray_transpose((float *)&group->pressures + i, FRAY_GROUP, sources + i, avx2);
 }
 
 FRAY_LANEWISE void choose_steps(const fray_sim *sim, movers *group, float gain) {
@@ -32,8 +31,7 @@ FRAY_LANEWISE void choose_steps(const fray_sim *sim, movers *group, float gain) 
   uint32_t seeking = fray_group_mask(plan->seeking, group->first);
   for (size_t i = 0; i < FRAY_GROUP; i++) {
     size_t slot = group->first + i;
-    fray_pressure pressure = {group->push_x[i], group->push_y[i], group->blocked[i],
-                              group->stream[i], group->drag[i],   group->count[i]};
+    fray_pressure pressure = fray_pressure_in(group->pressures, i);
     float x = plan->wish_x[slot], y = plan->wish_y[slot], speed = fray_maxf(sqrtf(x * x + y * y), 1e-3F);
     fray_give last = {velocities->yield[slot], velocities->drift_x[slot], velocities->drift_y[slot]};
     fray_give give = fray_react(last, pressure, speed, gain, fray_in_mask(seeking, i));
@@ -121,7 +119,7 @@ FRAY_LANEWISE void run(fray_sim *sim) {
     movers group;
     group.first = first;
     group.mobile = fray_group_mask(crowd->plan.mobile, first) & fray_group_past_gate(sim, first); // combat has run
-    fetch_pressures(crowd, &group);
+    fetch_pressures(crowd, &group, crowd->settings.use_avx2);
     choose_steps(sim, &group, gain);
     if (any_walls)
       FRAY_EACH_IN_MASK (i, 0, group.mobile & leaving_clearings(sim, &group)) meet_walls(sim, &group, i);

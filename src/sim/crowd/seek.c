@@ -35,11 +35,12 @@ bool fray_seek_init(fray_sim *sim, fray_error *error) {
 typedef struct {
   float x[FRAY_GROUP], y[FRAY_GROUP], mass[FRAY_GROUP];
   fray_slot slot[FRAY_GROUP];
+  float aim_x[FRAY_GROUP], aim_y[FRAY_GROUP]; // the target, or a point on the route to it
 } targets;
 
 FRAY_LANEWISE void put_target(const fray_sim *sim, targets *found, size_t lane, fray_slot target) {
-  found->x[lane] = sim->world->positions.x[target];
-  found->y[lane] = sim->world->positions.y[target];
+  found->aim_x[lane] = found->x[lane] = sim->world->positions.x[target];
+  found->aim_y[lane] = found->y[lane] = sim->world->positions.y[target];
   found->mass[lane] = sim->bodies.mass[target];
   found->slot[lane] = target;
 }
@@ -74,7 +75,8 @@ FRAY_LANEWISE void steer(fray_sim *sim, size_t first, uint32_t aimed, uint32_t s
     // The last step is a short one, so that the seeker does not overshoot and tremble.
     float left = distance[i] - sim->crowd.seeks.stop_distance[slot];
     float stride = fray_maxf(fray_top_speed(sim, slot) * (float)FRAY_TICK_SECONDS, left);
-    float scale = left / (stride * distance[i]);
+    x = found->aim_x[i] - sim->world->positions.x[slot], y = found->aim_y[i] - sim->world->positions.y[slot];
+    float scale = left / (stride * fray_maxf(sqrtf(x * x + y * y), 1e-6F));
     scale = left > close_enough ? scale : 0;
     intent_x[i] = fray_minf(fray_maxf(x * scale, -1), 1);
     intent_y[i] = fray_minf(fray_maxf(y * scale, -1), 1);
@@ -87,17 +89,15 @@ FRAY_LANEWISE void steer(fray_sim *sim, size_t first, uint32_t aimed, uint32_t s
   memcpy(sim->crowd.plan.quarry + first, quarry, sizeof quarry);
 }
 
-// Turns the intent along the route, if the straight line will not do.
-static void navigate(fray_sim *sim, fray_slot slot, fray_slot target) {
-  float *x = &sim->movements.intent_x[slot], *y = &sim->movements.intent_y[slot];
-  fray_seeker seeker = {slot, target, fray_position_of(sim->world, slot), fray_position_of(sim->world, target),
+FRAY_LANEWISE void navigate(fray_sim *sim, fray_slot slot, targets *found, size_t lane) {
+  fray_seeker seeker = {slot,
+                        found->slot[lane],
+                        fray_position_of(sim->world, slot),
+                        {found->x[lane], found->y[lane]},
                         fray_has(sim->bodies.component, slot) ? sim->bodies.radius[slot] : 0};
   fray_vector aim;
-  if ((*x == 0 && *y == 0) || !fray_navigator_steer(&sim->shapes.navigator, &seeker, &aim)) return;
-  fray_vector way = fray_vector_subtract(aim, seeker.position);
-  double scale = sqrt((*x * *x + *y * *y) / fray_greater(fray_vector_dot(way, way), 1e-12));
-  *x = (float)fray_clamp(way.x * scale, -1, 1);
-  *y = (float)fray_clamp(way.y * scale, -1, 1);
+  if (fray_navigator_steer(&sim->shapes.navigator, &seeker, &aim))
+    found->aim_x[lane] = (float)aim.x, found->aim_y[lane] = (float)aim.y;
 }
 
 FRAY_LANEWISE void run(fray_sim *sim) {
@@ -113,9 +113,9 @@ FRAY_LANEWISE void run(fray_sim *sim) {
     uint32_t steering =
         aimed & fray_group_mask(plan->mobile, first) & fray_group_mask(sim->movements.component->members, first);
     FRAY_EACH_IN_MASK (slot, first, seekers & ~aimed) lose_target(sim, (fray_slot)slot);
-    steer(sim, first, aimed, steering, &found);
     FRAY_EACH_IN_MASK (i, 0, steering & fray_group_flags(sim->crowd.seeks.navigate, first))
-      navigate(sim, (fray_slot)(first + i), found.slot[i]);
+      navigate(sim, (fray_slot)(first + i), &found, i);
+    steer(sim, first, aimed, steering, &found);
     fray_group_add(plan->seeking, first, steering);
   }
 }

@@ -1,6 +1,7 @@
 #include "sim/crowd/separation.h"
 
 #include "sim/crowd/kernel.h"
+#include "sim/crowd/transpose.h"
 #include "sim/geometry/convex.h"
 
 static void gather(fray_separation *separation, fray_solids solids) {
@@ -50,7 +51,7 @@ bool fray_separation_run(fray_separation *separation, const fray_allocator *allo
   if (!fray_tiers_sort(&separation->tiers, allocator, &solids->circles)) return false;
   uint32_t count = tiers->small.count + tiers->large.count;
   if (!fray_array_reserve(allocator, &separation->discs, count) ||
-      !fray_array_reserve(allocator, &separation->pressures, count))
+      !fray_array_reserve(allocator, &separation->pressures, count + FRAY_LANES))
     return false;
   gather(separation, *solids);
   fray_kernel_job job = {.grid = &tiers->small.grid,

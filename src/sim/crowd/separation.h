@@ -25,6 +25,6 @@ bool fray_separation_run(fray_separation *separation, const fray_allocator *allo
 void fray_separation_free(fray_separation *separation, const fray_allocator *allocator);
 
 // The slot must have been a member in the last run.
-static inline fray_pressure fray_pressure_on(const fray_separation *separation, size_t slot) {
-  return separation->pressures.items[separation->tiers.ranks.items[slot]];
+static inline const fray_pressure *fray_pressure_on(const fray_separation *separation, size_t slot) {
+  return &separation->pressures.items[separation->tiers.ranks.items[slot]];
 }

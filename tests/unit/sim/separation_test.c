@@ -48,7 +48,7 @@ static void separate(const crowd *bodies, bool by_chipmunk, bool use_avx2, fray_
   fray_separation separation = {0};
   assert_true(fray_separation_run(&separation, fray_system_allocator(), &solids));
   for (size_t slot = 0; slot < SLOTS; slot++)
-    result[slot] = fray_bit(bodies->members, slot) ? fray_pressure_on(&separation, slot) : (fray_pressure){0};
+    result[slot] = fray_bit(bodies->members, slot) ? *fray_pressure_on(&separation, slot) : (fray_pressure){0};
   fray_separation_free(&separation, fray_system_allocator());
 }
 
