@@ -49,8 +49,8 @@ function bench.at_most(what, value, target) report(what, value, "<=", target, va
 
 function bench.plain_horde()
   if not plain_horde then
-    local scene = layout.new(10000)
-    plain_horde = measure.play(scene, require "tests.bench.horde.player"(scene), bench)
+    local scene, play = layout.new(10000), require "tests.bench.horde.player"
+    plain_horde = timing.best_of_three(function() return measure.play(scene, play(scene), bench) end)
   end
   return plain_horde
 end

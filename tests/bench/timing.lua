@@ -17,4 +17,11 @@ function timing.of(runs, work, prepare)
   return { ms = timing.percentile(times, 0.5), p99_ms = timing.percentile(times, 0.99) }
 end
 
+--- The fastest of three results. Whatever else the machine is doing can only slow a run, and a short one most.
+function timing.best_of_three(run)
+  local results = { run(), run(), run() }
+  table.sort(results, function(a, b) return a.ms < b.ms end)
+  return results[1]
+end
+
 return timing

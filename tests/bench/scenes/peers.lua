@@ -1,5 +1,6 @@
 local layout = require "tests.bench.horde.layout"
 local measure = require "tests.bench.horde.measure"
+local timing = require "tests.bench.timing"
 
 local COUNT = 10000
 
@@ -11,6 +12,10 @@ local function luajit(bench)
   return assert(load(output))()
 end
 
+local function best_luajit(bench)
+  return timing.best_of_three(function() return luajit(bench) end)
+end
+
 local function rigid_bodies(engine)
   return function(bench)
     local scene = layout.new(COUNT)
@@ -19,7 +24,7 @@ local function rigid_bodies(engine)
 end
 
 local PEERS = {
-  { name = "the same model in LuaJIT", play = luajit, target = 3 },
+  { name = "the same model in LuaJIT", play = best_luajit, target = 3 },
   { name = "Box2D 2.4", play = rigid_bodies "box2d", target = 20 },
   { name = "stock Chipmunk", play = rigid_bodies "chipmunk", target = 30 },
 }

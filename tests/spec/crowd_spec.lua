@@ -1,0 +1,148 @@
+local fray = require "fray"
+local horde_layout = require "tests.bench.horde.layout"
+local measure = require "tests.bench.horde.measure"
+local play = require "tests.bench.horde.player"
+
+local function circles(world, ids)
+  local list = {}
+  for index, id in ipairs(ids) do
+    local x, y = world:position(id)
+    list[index] = { x = x, y = y, radius = world:get(id, "body.radius") }
+  end
+  return list
+end
+
+describe("separation", function()
+  local function first_step(separation, other_body)
+    local world = fray.world { separation = separation }
+    local id = world:spawn { body = true }
+    world:spawn { position = { x = 8 }, body = other_body or true }
+    world:step()
+    return -world:get(id, "position.x")
+  end
+
+  it("gives overlap x strength x passes x the other's share of the mass", function()
+    assert.near(1, first_step(), 1e-6)
+    assert.near(1.5, first_step({}, { mass = 3 }), 1e-6)
+    assert.near(0.2, first_step { strength = 3, iterations = 2 }, 1e-6)
+    assert.near(9.5, first_step({}, { radius = 40 }), 1e-5)
+  end)
+
+  it("never carries a pair further than its overlap", function()
+    assert.near(2, first_step { strength = 1000 }, 1e-6)
+  end)
+
+  it("leaves alone a slight overlap and a body that is not solid", function()
+    assert.near(1, first_step { min_velocity = 39 }, 1e-6)
+    assert.equal(0, first_step { min_velocity = 41 })
+    assert.equal(0, first_step { strength = 0, min_velocity = 0 })
+    assert.equal(0, first_step({}, { solid = false }))
+  end)
+
+  it("refuses bad settings", function()
+    assert.error_matches(function() first_step { strenght = 1 } end, 'did you mean "strength"')
+    assert.error_matches(function() first_step { iterations = 1.5 } end, "iterations must be a whole number")
+    assert.error_matches(function() first_step { kernel = "chipmonk" } end, 'did you mean "chipmunk"')
+  end)
+
+  it("spreads 1,000 bodies on one point into a round crowd", function()
+    local world, ids = fray.world(), {}
+    for index = 1, 1000 do
+      ids[index] = world:spawn { body = true }
+    end
+    world:run(5)
+    local list, width, height = circles(world, ids), 0, 0
+    for _, circle in ipairs(list) do
+      width, height = math.max(width, math.abs(circle.x)), math.max(height, math.abs(circle.y))
+    end
+    assert.near(230, width, 50)
+    assert.near(230, height, 50)
+    assert.is_true(measure.penetration(list) < 0.02)
+  end)
+
+  describe("in a swarm", function()
+    local world, hero
+
+    before_each(function()
+      world = fray.world()
+      hero = world:spawn { movement = { speed = 100 }, body = true }
+      for i = 0, 199 do
+        local position = { x = 30 + i // 10 * 13, y = i % 10 * 13 - 60 }
+        world:spawn { position = position, movement = true, body = { mass = 0.5 }, seek = { target = hero } }
+      end
+      world:run(4)
+    end)
+
+    it("a lighter one does not move its target", function() assert.same({ 0, 0 }, { world:position(hero) }) end)
+
+    it("the target is slowed but not stopped", function()
+      world:move(hero, 1, 0)
+      world:run(0.5)
+      assert.near(25, world:get(hero, "position.x"), 18)
+    end)
+
+    it("a boss wades through to its target", function()
+      local body = { radius = 40, mass = 100 }
+      local seek = { target = hero, stop_distance = 50 }
+      local boss = world:spawn { position = { x = 220 }, movement = true, body = body, seek = seek }
+      world:run(4)
+      assert.near(50, world:get(boss, "seek.distance"), 5)
+    end)
+  end)
+end)
+
+describe("a horde", function()
+  it("of 3,000 holds apart, keeps out of walls, settles and flows", function()
+    local layout = horde_layout.new(3000)
+    local result = measure.play(layout, play(layout))
+    assert.is_true(result.mean <= 0.05 and result.p99 <= 0.16, result.mean .. " / " .. result.p99)
+    assert.equal(0, result.in_walls)
+    assert.is_true(result.jitter <= 0.03, result.jitter)
+    assert.is_true(result.flow >= 25, result.flow)
+  end)
+
+  local function mixed(seed, kernel)
+    local layout, random = horde_layout.new(1000), horde_layout.random(seed)
+    for index, actor in ipairs(layout.actors) do
+      actor.radius = index <= 3 and 40 or random(4, 8)
+    end
+    local player = play(layout, { world = { separation = { kernel = kernel } }, target = { body = true } })
+    player:aim(random(0, layout.side), random(0, layout.side))
+    for index = 1, 1000, 37 do
+      player.world:knockback(player.ids[index], random(-800, 800), random(-800, 800), random(0.1, 1))
+    end
+    return player.world, player.ids
+  end
+
+  for seed = 1, 3 do
+    it("moves bit for bit alike with AVX2 and without, seed " .. seed, function()
+      local wide, narrow = mixed(seed, "auto"), mixed(seed, "portable")
+      wide:step(60)
+      narrow:step(60)
+      assert.equal(wide:hash(), narrow:hash())
+    end)
+
+    it("moves alike through the kernel and through Chipmunk, seed " .. seed, function()
+      local kernel, ids = mixed(seed, "auto")
+      local chipmunk = mixed(seed, "chipmunk")
+      kernel:step(20)
+      chipmunk:restore(kernel:snapshot())
+      kernel:step()
+      chipmunk:step()
+      local expected = circles(kernel, ids)
+      for index, circle in ipairs(circles(chipmunk, ids)) do
+        assert.near(0, math.abs(circle.x - expected[index].x) + math.abs(circle.y - expected[index].y), 0.001)
+      end
+    end)
+
+    it("continues identically from a snapshot in another world, seed " .. seed, function()
+      local world, other = mixed(seed), mixed(seed + 10)
+      world:step(25)
+      other:step(5)
+      other:restore(world:snapshot())
+      world:step(40)
+      other:step(40)
+      assert.equal(world:hash(), other:hash())
+    end)
+  end
+end)
