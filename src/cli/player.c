@@ -32,13 +32,13 @@ static bool tools_take(fray_player *player, const SDL_Event *event) {
 static void take_events(fray_player *player) {
   for (SDL_Event event; fray_window_poll(player->window, &event);) {
     if (!tools_take(player, &event))
-      fray_devices_event(&player->devices, &fray_game_engine(player->game)->input.controls, &event);
+      fray_peripherals_event(player->peripherals, fray_game_engine(player->game), &event);
   }
 }
 
-static void play_sounds(fray_player *player) {
+static void update_peripherals(fray_player *player) {
   fray_error error;
-  if (!fray_audio_update(player->audio, &fray_game_engine(player->game)->sounds, &error))
+  if (player->game->loaded && !fray_peripherals_update(player->peripherals, fray_game_engine(player->game), &error))
     print_report(NULL, error.message);
 }
 
@@ -79,7 +79,7 @@ static void play_frames(fray_player *player) {
   for (double started = now(), last = started; !player->closing && !fray_game_is_over(player->game); started = now()) {
     take_events(player);
     run_due_ticks(player, started - last);
-    play_sounds(player);
+    update_peripherals(player);
     smooth(&frame_seconds, started - last);
     player->frame.stats.fps = frame_seconds > 0 ? 1 / frame_seconds : 0;
     last = started;
@@ -91,12 +91,11 @@ static void play_frames(fray_player *player) {
 }
 
 static bool play_with_devices(fray_player *player, fray_error *error) {
-  player->audio = fray_audio_open(player->list.allocator);
-  if (!player->audio) return fray_out_of_memory(error);
-  fray_devices_open(&player->devices);
+  player->peripherals = fray_peripherals_open(player->list.allocator);
+  if (!player->peripherals) return fray_out_of_memory(error);
+  update_peripherals(player); // the first tick must have the player's own bindings
   play_frames(player);
-  fray_devices_close(&player->devices);
-  fray_audio_close(player->audio);
+  fray_peripherals_close(player->peripherals);
   return true;
 }
 

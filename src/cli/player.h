@@ -5,16 +5,14 @@
 #include "cli/game.h"
 #include "cli/pacer.h"
 #include "cli/problem.h"
-#include "platform/audio.h"
-#include "platform/devices.h"
+#include "platform/peripherals.h"
 #include "platform/window.h"
 
 typedef struct {
   fray_game *game;
   fray_draw_list list;
   fray_window *window;
-  fray_devices devices;
-  fray_audio *audio;
+  fray_peripherals *peripherals;
   fray_pacer pacer;
   fray_frame_options frame;
   fray_problem problem;
