@@ -55,3 +55,8 @@ FRAY_LANEWISE uint32_t fray_group_flags(const uint8_t *flags, size_t first) {
   }
   return mask;
 }
+
+// The same for the 64 slots of one word of a bit set.
+FRAY_LANEWISE uint64_t fray_word_flags(const uint8_t *flags, size_t word) {
+  return fray_group_flags(flags, word * 64) | (uint64_t)fray_group_flags(flags, word * 64 + FRAY_GROUP) << FRAY_GROUP;
+}

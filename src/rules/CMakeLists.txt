@@ -1,0 +1,1 @@
+fray_layer(rules USES world)

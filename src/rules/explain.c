@@ -1,0 +1,85 @@
+// Says in words why a rule does or does not fire.
+#include "rules/conditions.h"
+#include "rules/rules.h"
+
+static void print_value(fray_buffer *text, const fray_operand *operand, fray_value value) {
+  if (value.type == FRAY_NIL) {
+    fray_buffer_print(text, "absent");
+  } else if (value.type == FRAY_NUMBER && operand->field && operand->field->spec.type == FRAY_TYPE_F32) {
+    fray_buffer_print(text, "%.7g", value.number);
+  } else {
+    fray_value_print(text, value);
+  }
+}
+
+static void print_tags(fray_buffer *text, const fray_world *world, fray_slot slot) {
+  size_t count = 0;
+  FRAY_EACH_ITEM (fray_set *, tag, &world->tags.all) {
+    if (!fray_bit((*tag)->members, slot)) continue;
+    fray_buffer_print(text, "%s\"%s\"", count++ > 0 ? ", " : "{ ", fray_name_text(world, (*tag)->name));
+  }
+  fray_buffer_print(text, "%s", count > 0 ? " }" : "{}");
+}
+
+static void print_reading(fray_buffer *text, const fray_world *world, const fray_operand *operand,
+                          const fray_occasion *occasion) {
+  fray_buffer_print(text, "%.*s (", FRAY_SPAN_ARGS(operand->path));
+  if (operand->kind == FRAY_OPERAND_TAGS) {
+    print_tags(text, world, fray_operand_slot(operand, occasion));
+  } else {
+    print_value(text, operand, fray_operand_read(world, operand, occasion));
+  }
+  fray_buffer_print(text, ")");
+}
+
+static void print_condition(fray_buffer *text, const fray_world *world, const fray_condition *condition,
+                            const fray_occasion *occasion) {
+  fray_buffer_print(text, "\n  %s ", fray_condition_holds(world, condition, occasion) ? "yes" : "no ");
+  print_reading(text, world, &condition->left, occasion);
+  fray_buffer_print(text, " %s", fray_operator_names[condition->test]);
+  if (!fray_operand_is_given(&condition->right)) return;
+  fray_buffer_print(text, " ");
+  if (condition->right.kind == FRAY_OPERAND_CONSTANT) {
+    print_value(text, &condition->left, condition->right.constant);
+  } else {
+    print_reading(text, world, &condition->right, occasion);
+  }
+}
+
+static bool obstacle(fray_buffer *text, bool applies, const char *reason) {
+  if (applies) fray_buffer_print(text, "\n  held back: %s", reason);
+  return applies;
+}
+
+// Whether there were any.
+static bool print_obstacles(fray_buffer *text, const fray_rule *rule, const fray_occasion *occasion, bool on_tick) {
+  fray_slot slot = occasion->slot;
+  bool in_scope = rule->scope != FRAY_SCOPE_CHARACTER || fray_has(rule->rules->world->characters, slot);
+  bool any = obstacle(text, !in_scope, "the entity is not a character");
+  any |= obstacle(text, !rule->active,
+                  rule->one_shot == FRAY_ONCE ? "it is switched off, or has had its one shot" : "it is switched off");
+  if (on_tick && !rule->fires) return any;
+  any |= obstacle(text, rule->one_shot == FRAY_ONCE_FOR_EACH && fray_rule_is_marked(rule, FRAY_MARK_SPENT, slot),
+                  "it has had its one shot for this entity");
+  any |= obstacle(text, on_tick && rule->salient && fray_rule_is_marked(rule, FRAY_MARK_HELD, slot),
+                  "it is salient, and its conditions have held since it fired");
+  any |= obstacle(text, on_tick && !fray_rule_gate_is_open(rule, slot), "gameplay is not active");
+  uint32_t ticks = fray_cooldown_left(&rule->rules->cooldowns, rule, occasion);
+  if (obstacle(text, ticks > 0, "its cooldown has ")) fray_buffer_print(text, "%.4g s left", fray_seconds(ticks));
+  return any || ticks > 0;
+}
+
+void fray_rule_explain(const fray_rule *rule, const fray_occasion *occasion, fray_buffer *text) {
+  const fray_world *world = rule->rules->world;
+  const char *event = fray_name_text(world, rule->event);
+  bool on_tick = rule->on_tick && (!rule->event || occasion->event.type == FRAY_NIL);
+  fray_buffer_print(text, "%s rule \"%s\"", fray_scope_name(rule->scope), fray_name_text(world, rule->name));
+  if (*rule->origin) fray_buffer_print(text, " (%s)", rule->origin);
+  FRAY_EACH_ITEM (const fray_condition, condition, &rule->conditions) print_condition(text, world, condition, occasion);
+  if (print_obstacles(text, rule, occasion, on_tick) || !fray_conditions_hold(world, rule, occasion)) return;
+  if (on_tick) {
+    fray_buffer_print(text, "\n  %s", rule->fires ? "it fires on the next tick" : "it holds its qualities");
+  } else {
+    fray_buffer_print(text, "\n  it fires on the event \"%s\"", event);
+  }
+}

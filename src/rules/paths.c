@@ -1,0 +1,89 @@
+#include "rules/paths.h"
+
+// A slip in the first word of a path that names no component, such as "stat.score.points".
+static void suggest_root(fray_span root, fray_error *error) {
+  static const char *const roots[] = {"state", "event", "subject", "tags", "entity_id"};
+  if (strstr(error->message, "(did you mean")) return;
+  fray_spelling spelling = fray_spelling_of(root);
+  for (size_t i = 0; i < FRAY_COUNT(roots); i++) {
+    if (!fray_span_is(root, roots[i])) fray_spelling_consider(&spelling, roots[i]);
+  }
+  fray_spelling_suggest(&spelling, error);
+}
+
+static bool parse_entity_path(const fray_world *world, fray_span path, fray_operand *operand, fray_error *error) {
+  if (fray_span_is(path, "tags") || fray_span_is(path, "entity_id")) {
+    operand->kind = fray_span_is(path, "tags") ? FRAY_OPERAND_TAGS : FRAY_OPERAND_ENTITY_ID;
+    return true;
+  }
+  operand->kind = FRAY_OPERAND_FIELD;
+  operand->field = fray_field_find(world, path, error);
+  if (!operand->field) suggest_root(fray_span_split(&path, '.'), error);
+  return operand->field != NULL;
+}
+
+bool fray_operand_parse(const fray_world *world, fray_span path, fray_operand *operand, fray_error *error) {
+  *operand = (fray_operand){.path = path, .keys = path};
+  fray_span root = fray_span_split(&operand->keys, '.');
+  if (fray_span_is(root, "state")) {
+    operand->kind = FRAY_OPERAND_STATE;
+    operand->slice = fray_slice_find(world, fray_span_split(&operand->keys, '.'), error);
+    return operand->slice != NULL;
+  }
+  if (fray_span_is(root, "event")) {
+    operand->kind = FRAY_OPERAND_EVENT;
+    return operand->keys.size > 0 || fray_fail(error, "\"event\" needs a key, as in \"event.amount\"");
+  }
+  operand->of_subject = fray_span_is(root, "subject");
+  return parse_entity_path(world, operand->of_subject ? operand->keys : path, operand, error);
+}
+
+static fray_sort sort_of_value(fray_value value) {
+  static const fray_sort sorts[] = {FRAY_SORT_ANY,    FRAY_SORT_BOOLEAN, FRAY_SORT_NUMBER,
+                                    FRAY_SORT_NUMBER, FRAY_SORT_STRING,  FRAY_SORT_TABLE};
+  return sorts[value.type];
+}
+
+static fray_sort sort_of_field(const fray_field *field) {
+  switch (field->spec.type) {
+  case FRAY_TYPE_BOOL: return FRAY_SORT_BOOLEAN;
+  case FRAY_TYPE_NAME: return FRAY_SORT_STRING;
+  case FRAY_TYPE_ENTITY: return FRAY_SORT_ENTITY;
+  default: return FRAY_SORT_NUMBER;
+  }
+}
+
+// A key's initial value gives its type, except that `false` often stands for "none yet".
+static fray_sort sort_of_state(const fray_operand *operand) {
+  fray_value initial = fray_data_at_path(operand->slice->initial, operand->keys);
+  return initial.type == FRAY_BOOLEAN && !initial.boolean ? FRAY_SORT_ANY : sort_of_value(initial);
+}
+
+fray_sort fray_operand_sort(const fray_operand *operand) {
+  switch (operand->kind) {
+  case FRAY_OPERAND_CONSTANT: return sort_of_value(operand->constant);
+  case FRAY_OPERAND_STATE: return sort_of_state(operand);
+  case FRAY_OPERAND_FIELD: return sort_of_field(operand->field);
+  case FRAY_OPERAND_TAGS: return FRAY_SORT_TAGS;
+  case FRAY_OPERAND_ENTITY_ID: return FRAY_SORT_ENTITY;
+  default: return FRAY_SORT_ANY;
+  }
+}
+
+const char *fray_sort_name(fray_sort sort) {
+  static const char *const names[] = {"a value", "a boolean", "a number",     "a string",
+                                      "a table", "an entity", "a set of tags"};
+  return names[sort];
+}
+
+fray_value fray_operand_read(const fray_world *world, const fray_operand *operand, const fray_occasion *occasion) {
+  fray_slot slot = fray_operand_slot(operand, occasion);
+  switch (operand->kind) {
+  case FRAY_OPERAND_CONSTANT: return operand->constant;
+  case FRAY_OPERAND_STATE: return fray_data_at_path(fray_slice_value(operand->slice), operand->keys);
+  case FRAY_OPERAND_EVENT: return fray_data_at_path(occasion->event, operand->keys);
+  case FRAY_OPERAND_FIELD: return fray_field_read(world, operand->field, slot);
+  case FRAY_OPERAND_ENTITY_ID: return fray_id(slot ? world->ids[slot] : 0);
+  default: return fray_nil();
+  }
+}
