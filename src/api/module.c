@@ -63,6 +63,8 @@ static int open_native(lua_State *L) {
   lua_setfield(L, -2, "version");
   lua_pushliteral(L, FRAY_ENTITY_DEFAULT);
   lua_setfield(L, -2, "entity_default");
+  lua_pushliteral(L, FRAY_OPTIONAL_NUMBER_DEFAULT);
+  lua_setfield(L, -2, "optional_number_default");
   lua_newtable(L);
 #define ADD_EVENT(name) (lua_pushliteral(L, #name), lua_setfield(L, -2, #name));
   FRAY_CORE_EVENTS(ADD_EVENT)

@@ -16,7 +16,8 @@ static void compile_rule(lua_State *L, fray_script *script, const fray_definitio
 }
 
 static fray_rule *check_rule(fray_script *script, int index) {
-  fray_rule *rule = fray_rule_find(&script->engine->rules, fray_check_string(script, index, "the rule"), &script->error);
+  fray_rule *rule =
+      fray_rule_find(&script->engine->rules, fray_check_string(script, index, "the rule"), &script->error);
   fray_must(script, rule);
   return rule;
 }

@@ -19,6 +19,7 @@
   TOPIC(rays) \
   TOPIC(projectiles) \
   TOPIC(restrictions) \
+  TOPIC(rules) \
   TOPIC(shapes) \
   TOPIC(sound) \
   TOPIC(sprites) \

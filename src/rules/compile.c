@@ -18,7 +18,8 @@ static bool compile_scope(fray_compiler *compiler, fray_value scope) {
   static const char *const scopes[] = {"game", "camera", "character", NULL};
   int choice = 2;
   bool known = fray_compile_choice(compiler, scope, "scope", scopes, &choice);
-  compiler->rule->scope = (fray_scope)(known ? 1 << choice : FRAY_SCOPE_GAME | FRAY_SCOPE_CAMERA | FRAY_SCOPE_CHARACTER);
+  compiler->rule->scope =
+      (fray_scope)(known ? 1 << choice : FRAY_SCOPE_GAME | FRAY_SCOPE_CAMERA | FRAY_SCOPE_CHARACTER);
   return known;
 }
 
@@ -51,9 +52,9 @@ static void compile_cooldown(fray_compiler *compiler, fray_value table) {
   fray_rule *rule = compiler->rule;
   double seconds = read_number(compiler, table, "cooldown");
   rule->cooldown = fray_ticks(seconds);
-  fray_compiler_note(compiler,
-                     (seconds >= 0 && seconds <= FRAY_MAX_SECONDS) ||
-                         fray_fail(&compiler->error, "cooldown must be from 0 to %g, got %g", FRAY_MAX_SECONDS, seconds));
+  fray_compiler_note(
+      compiler, (seconds >= 0 && seconds <= FRAY_MAX_SECONDS) ||
+                    fray_fail(&compiler->error, "cooldown must be from 0 to %g, got %g", FRAY_MAX_SECONDS, seconds));
   fray_value from = fray_data_get(table, "cooldown_from");
   if (from.type != FRAY_NIL) {
     fray_span what = fray_span_of("cooldown_from");
@@ -83,9 +84,9 @@ static void compile_effects(fray_compiler *compiler, fray_value table) {
 }
 
 bool fray_rule_compile(fray_world *world, fray_value definition, fray_rule *rule, fray_buffer *problems) {
-  static const char *const keys[] = {"when",     "effects",  "exit_effects", "scope",         "trigger",
-                                     "event",    "priority", "salient",      "one_shot",      "active",
-                                     "always",   "cooldown", "cooldown_key", "cooldown_from", NULL};
+  static const char *const keys[] = {"when",   "effects",  "exit_effects", "scope",         "trigger",
+                                     "event",  "priority", "salient",      "one_shot",      "active",
+                                     "always", "cooldown", "cooldown_key", "cooldown_from", NULL};
   fray_compiler compiler = {world, rule, problems};
   size_t known_problems = problems->size;
   fray_compile_keys(&compiler, definition, keys);

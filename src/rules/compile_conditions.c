@@ -63,7 +63,8 @@ static void compile_condition(fray_compiler *compiler, fray_value table, fray_co
   for (int i = 0; i < 3; i++) parts[i] = fray_data_find(table, fray_integer(i + 1));
   int test = 0;
   bool whole = fray_compiler_note(compiler, fray_compile_path(compiler, parts[0], "the path", &condition->left));
-  whole &= fray_compiler_note(compiler, fray_compile_choice(compiler, parts[1], "operator", fray_operator_names, &test));
+  whole &=
+      fray_compiler_note(compiler, fray_compile_choice(compiler, parts[1], "operator", fray_operator_names, &test));
   whole &= fray_compiler_note(compiler, fray_compile_value(compiler, parts[2], &condition->right));
   condition->test = (fray_operator)test;
   if (whole && fray_compiler_note(compiler, check_types(compiler, condition))) round_like_the_field(condition);

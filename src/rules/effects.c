@@ -95,7 +95,8 @@ static bool work_out(const fray_rule *rule, const fray_effect *effect, const fra
                                                          : fray_operand_read(world, &effect->value, occasion);
   if (value.type == FRAY_NIL) return false;
   if (fray_is_number(value) && fray_type_is_number(field->spec.type)) {
-    value = fray_number(fray_field_clamp(field, field->spec.type == FRAY_TYPE_U32 ? round(value.number) : value.number));
+    value =
+        fray_number(fray_field_clamp(field, field->spec.type == FRAY_TYPE_U32 ? round(value.number) : value.number));
   }
   fray_error error;
   return fray_field_parse(world, field, value, cell, &error) || fault(rule, &error);

@@ -7,7 +7,7 @@ static bool set_up(fray_engine *engine, fray_error *error) {
   return fray_sim_init(&engine->sim, engine->world, error) && fray_looks_init(&engine->looks, engine->world, error) &&
          fray_input_init(&engine->input, engine->world, error) &&
          fray_sounds_init(&engine->sounds, engine->world, error) && fray_frames_init(engine, error) &&
-         fray_maps_init(&engine->maps, engine->world, error);
+         fray_maps_init(&engine->maps, engine->world, error) && fray_rules_init(&engine->rules, engine->world, error);
 }
 
 fray_engine *fray_engine_create(const fray_allocator *allocator, uint64_t seed, fray_error *error) {
@@ -41,6 +41,7 @@ bool fray_engine_take_over(fray_engine *engine, fray_engine *old, fray_error *er
   engine->input.controls = old->input.controls;
   fray_sounds_inherit(&engine->sounds, &old->sounds);
   engine->world->events.tap = old->world->events.tap;
+  engine->rules.tap = old->rules.tap;
   return true;
 }
 

@@ -6,6 +6,7 @@
 
 #include "media/looks.h"
 #include "media/sound.h"
+#include "rules/rules.h"
 #include "runtime/frame.h"
 #include "runtime/input.h"
 #include "runtime/maps/maps.h"
@@ -17,6 +18,7 @@ typedef struct fray_engine fray_engine;
 struct fray_engine {
   fray_world *world;
   fray_sim sim;
+  fray_rules rules;
   fray_systems systems;
   fray_looks looks;
   fray_input input;

@@ -12,6 +12,7 @@ static void take_input(fray_engine *engine) {
 static void run_rules(fray_engine *engine) {
   fray_qualities_reset(engine->world);
   fray_characters_report(&engine->sim);
+  fray_rules_tick(&engine->rules);
 }
 
 static void run_systems(fray_engine *engine) {
@@ -38,6 +39,7 @@ static void count_clocks(fray_engine *engine) {
   fray_combat_count_clocks(&engine->sim);
   fray_knockback_finish(&engine->sim);
   fray_health_tick(&engine->sim);
+  fray_cooldowns_tick(&engine->rules.cooldowns);
 }
 
 static void run_late_systems(fray_engine *engine) { fray_systems_run(engine->world, &engine->systems, true); }

@@ -160,6 +160,9 @@ bool fray_field_spec_from_default(fray_world *world, fray_span name, fray_value 
     spec->initial = initial.boolean;
   } else if (initial.type == FRAY_STRING && fray_span_is(initial.span, FRAY_ENTITY_DEFAULT)) {
     spec->type = FRAY_TYPE_ENTITY;
+  } else if (initial.type == FRAY_STRING && fray_span_is(initial.span, FRAY_OPTIONAL_NUMBER_DEFAULT)) {
+    spec->flags = FRAY_OPTIONAL;
+    spec->initial = NAN;
   } else if (initial.type == FRAY_STRING) {
     spec->type = FRAY_TYPE_NAME;
     spec->initial_text = lasting_text(world, initial.span);

@@ -84,6 +84,8 @@ bool fray_field_spec_from_default(fray_world *world, fray_span name, fray_value 
                                   fray_error *error);
 // The value of fray.ENTITY: as a default, it makes a field that holds an entity.
 #define FRAY_ENTITY_DEFAULT "<fray.ENTITY>"
+// The value of fray.OPTIONAL_NUMBER: a number that is unset at first.
+#define FRAY_OPTIONAL_NUMBER_DEFAULT "<fray.OPTIONAL_NUMBER>"
 
 // These find hidden components and fields too, and give NULL if there is none.
 fray_component *fray_component_named(const fray_world *world, fray_span name);

@@ -28,7 +28,7 @@ bool fray_qualities_init(fray_world *world, fray_error *error) {
 bool fray_quality_add(fray_world *world, fray_span name, fray_scope scope, fray_value initial, fray_error *error) {
   fray_field_spec spec;
   if (!fray_field_spec_from_default(world, name, initial, &spec, error)) return false;
-  spec.flags = FRAY_READ_ONLY;
+  spec.flags |= FRAY_READ_ONLY;
   fray_field *field = fray_component_add_field(world, world->qualities.component, &spec, error);
   if (field) field->scopes = scope;
   return field != NULL;

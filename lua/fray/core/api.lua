@@ -5,5 +5,6 @@ local native = require "fray.core.native"
 return {
   version = native.version,
   ENTITY = native.entity_default,
+  OPTIONAL_NUMBER = native.optional_number_default,
   world = Host.new_world,
 }

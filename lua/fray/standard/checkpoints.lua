@@ -1,0 +1,25 @@
+-- Checkpoints: the last one that a player entered is where characters respawn.
+local world = ... ---@type fray.World
+local events = require "fray.events"
+local fray = require "fray"
+
+world:component("checkpoint", { x = fray.OPTIONAL_NUMBER, y = fray.OPTIONAL_NUMBER })
+
+world:rule("checkpoint_activation", {
+  scope = "game",
+  priority = 1000,
+  trigger = "event",
+  event = events.checkpoint_zone_entered,
+  effects = { { publish = events.checkpoint_activation_requested } },
+})
+
+world:handler("checkpoint", {
+  [events.player_zone_entered] = function(event)
+    if world:exists(event.zone_id) and world:has(event.zone_id, "checkpoint") then
+      world:publish(events.checkpoint_zone_entered, event)
+    end
+  end,
+  [events.checkpoint_activation_requested] = function(event)
+    if world:exists(event.zone_id) then world:dispatch("gameplay/set_checkpoint", { checkpoint = event.zone_id }) end
+  end,
+})

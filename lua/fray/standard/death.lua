@@ -1,0 +1,124 @@
+-- Death, corpses, respawning and the spawn freeze.
+local world = ... ---@type fray.World
+local events = require "fray.events"
+
+local RESPAWN_FREEZE_SECONDS = 0.5
+
+-- A character has this while a corpse stands in for it.
+world:component("ragdoll", { corpse = require("fray").ENTITY, fallen = true, was_hidden = false })
+-- The count tells the timer of the latest respawn from those of earlier ones.
+world:component("respawns", { count = 0 })
+world:prefab("corpse", { tags = { "corpse" } })
+
+world:rule("spawn_freeze", {
+  priority = 1000,
+  when = { { "spawn.frozen", "is_true" } },
+  effects = { { set_quality = "is_spawn_frozen", value = true } },
+})
+
+world:rule("death_sync", {
+  priority = 1000,
+  when = { { "health.is_dead", "is_true" } },
+  effects = { { set_quality = "is_dead", value = true } },
+})
+
+world:rule("death_request", {
+  priority = 1000,
+  trigger = "event",
+  event = events.entity_died,
+  effects = { { publish = events.entity_death_requested } },
+})
+
+world:rule("corpse_goes_with_owner", {
+  priority = 1000,
+  trigger = "event",
+  event = events.entity_despawned,
+  when = { { "ragdoll.fallen", "is_true" } },
+  effects = { { publish = events.corpse_removal_requested } },
+})
+
+world:rule("corpse_goes_on_revival", {
+  priority = 1000,
+  always = true,
+  salient = false,
+  when = { { "ragdoll.fallen", "is_true" }, { "health.is_dead", "is_false" } },
+  effects = { { publish = events.corpse_removal_requested } },
+})
+
+world:rule("respawn_freeze_end", {
+  priority = 1000,
+  trigger = "event",
+  event = events.respawn_freeze_ended,
+  when = { { "respawns.count", "==", { ref = "event.count" } } },
+  effects = { { set_field = "spawn.frozen", value = false } },
+})
+
+---@param id fray.Entity
+local function remove_corpse(id)
+  if not world:has(id, "ragdoll") then return end
+  local corpse = world:get(id, "ragdoll.corpse")
+  if corpse then world:despawn(corpse) end
+  if not world:exists(id) then return end
+  if world:has(id, "sprite") then world:set(id, "sprite.hidden", world:get(id, "ragdoll.was_hidden")) end
+  world:remove(id, "ragdoll")
+end
+
+-- This runs for each of a horde that dies at once, so it makes no tables.
+---@param id fray.Entity
+local function fall(id)
+  remove_corpse(id)
+  local corpse = world:spawn "corpse"
+  world:set_position(corpse, world:position(id))
+  world:copy_sprite(id, corpse)
+  world:add(id, "ragdoll")
+  world:set(id, "ragdoll.corpse", corpse)
+  local hidden = world:get(id, "sprite.hidden")
+  if hidden == nil then world:add(id, "sprite") end
+  if hidden then world:set(id, "ragdoll.was_hidden", true) end
+  world:set(id, "sprite.hidden", true)
+end
+
+---@param id fray.Entity
+---@return number x, number y
+local function respawn_point(id)
+  local x, y = world:position(id)
+  local checkpoint = world:state "gameplay.checkpoint"
+  if not (checkpoint and world:exists(checkpoint)) then
+    return world:get(id, "spawn.x") or x, world:get(id, "spawn.y") or y
+  end
+  x, y = world:position(checkpoint)
+  return world:get(checkpoint, "checkpoint.x") or x, world:get(checkpoint, "checkpoint.y") or y
+end
+
+---@param id fray.Entity
+local function restore(id)
+  world:clear_restrictions(id)
+  if not world:has(id, "health") then return end
+  world:revive(id)
+  world:set(id, "health.current", world:get(id, "health.max"))
+end
+
+---@param id fray.Entity
+local function freeze(id)
+  local count = (world:get(id, "respawns.count") or 0) + 1
+  world:add(id, "respawns", { count = count })
+  world:set(id, "spawn.frozen", true)
+  world:after(RESPAWN_FREEZE_SECONDS, events.respawn_freeze_ended, { entity_id = id, count = count })
+end
+
+world:handler("death", {
+  [events.entity_death_requested] = function(event)
+    local id = event.entity_id
+    if world:exists(id) and not world:has(id, "wall") then fall(id) end
+  end,
+  [events.corpse_removal_requested] = function(event) remove_corpse(event.entity_id) end,
+  [events.entity_respawn_requested] = function(event)
+    local id = event.entity_id
+    if not world:exists(id) then return end
+    local x, y = respawn_point(id)
+    world:set_position(id, event.x or x, event.y or y)
+    remove_corpse(id)
+    restore(id)
+    freeze(id)
+  end,
+})
