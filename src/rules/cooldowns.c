@@ -12,7 +12,7 @@ struct fray_rule_cooldown {
   fray_rule_cooldown *next; // in its bucket
 };
 
-bool fray_cooldowns_init(fray_world *world, fray_cooldowns *cooldowns, fray_error *error) {
+bool fray_rule_cooldowns_init(fray_world *world, fray_rule_cooldowns *cooldowns, fray_error *error) {
   static const fray_member members[] = {
       FRAY_MEMBER(fray_rule_cooldown, NAME, rule_name),
       FRAY_MEMBER(fray_rule_cooldown, U64, key),
@@ -23,42 +23,42 @@ bool fray_cooldowns_init(fray_world *world, fray_cooldowns *cooldowns, fray_erro
   return fray_records_init(world, &cooldowns->running, spec, error);
 }
 
-void fray_cooldowns_free(const fray_world *world, fray_cooldowns *cooldowns) {
+void fray_rule_cooldowns_free(const fray_world *world, fray_rule_cooldowns *cooldowns) {
   fray_free(world->allocator, (void *)cooldowns->buckets);
   cooldowns->buckets = NULL;
   cooldowns->bucket_count = 0;
 }
 
-static fray_rule_cooldown **bucket_of(const fray_cooldowns *cooldowns, fray_name rule, uint64_t key) {
+static fray_rule_cooldown **bucket_of(const fray_rule_cooldowns *cooldowns, fray_name rule, uint64_t key) {
   return &cooldowns->buckets[fray_hash_mix(key + rule) & (cooldowns->bucket_count - 1)];
 }
 
-static void enter(fray_cooldowns *cooldowns, fray_rule_cooldown *cooldown) {
+static void enter(fray_rule_cooldowns *cooldowns, fray_rule_cooldown *cooldown) {
   fray_rule_cooldown **bucket = bucket_of(cooldowns, cooldown->rule_name, cooldown->key);
   cooldown->next = *bucket;
   *bucket = cooldown;
 }
 
 // Makes a table with room for at least one more record. On failure the old one stays.
-static bool rebuild(fray_cooldowns *cooldowns) {
+static bool rebuild(fray_rule_cooldowns *cooldowns) {
   const fray_world *world = cooldowns->running.world;
   size_t count = 16;
   while (count <= 2 * cooldowns->running.count) count *= 2;
   fray_rule_cooldown **buckets = (fray_rule_cooldown **)fray_allocate(world->allocator, count, sizeof *buckets);
   if (!buckets) return false;
-  fray_cooldowns_free(world, cooldowns);
+  fray_rule_cooldowns_free(world, cooldowns);
   cooldowns->buckets = buckets;
   cooldowns->bucket_count = count;
   FRAY_EACH_RECORD (fray_rule_cooldown, cooldown, &cooldowns->running, FRAY_GAME) enter(cooldowns, cooldown);
   return true;
 }
 
-bool fray_cooldowns_restore(fray_cooldowns *cooldowns, const fray_catalogue *rules, fray_error *error) {
+bool fray_rule_cooldowns_restore(fray_rule_cooldowns *cooldowns, const fray_catalogue *rules, fray_error *error) {
   FRAY_EACH_RECORD (fray_rule_cooldown, cooldown, &cooldowns->running, FRAY_GAME) {
     cooldown->rule = fray_catalogue_get(rules, cooldown->rule_name);
     if (!cooldown->rule || cooldown->ticks_left == 0) fray_records_remove(&cooldowns->running, FRAY_GAME, cooldown);
   }
-  fray_cooldowns_free(cooldowns->running.world, cooldowns);
+  fray_rule_cooldowns_free(cooldowns->running.world, cooldowns);
   if (cooldowns->running.count == 0 || rebuild(cooldowns)) return true;
   fray_records_clear(&cooldowns->running, FRAY_GAME);
   return fray_out_of_memory(error);
@@ -84,7 +84,7 @@ static fray_rule_cooldown describe(const fray_world *world, const fray_rule *rul
   return cooldown;
 }
 
-static uint32_t ticks_left(const fray_cooldowns *cooldowns, const fray_rule_cooldown *like) {
+static uint32_t ticks_left(const fray_rule_cooldowns *cooldowns, const fray_rule_cooldown *like) {
   if (cooldowns->bucket_count == 0) return 0;
   const fray_rule_cooldown *found = *bucket_of(cooldowns, like->rule_name, like->key);
   while (found && (found->rule != like->rule || found->key != like->key)) found = found->next;
@@ -95,12 +95,13 @@ static bool has_cooldown(const fray_rule *rule) {
   return rule->cooldown > 0 || fray_operand_is_given(&rule->cooldown_from);
 }
 
-uint32_t fray_cooldown_left(const fray_cooldowns *cooldowns, const fray_rule *rule, const fray_occasion *occasion) {
+uint32_t fray_rule_cooldown_left(const fray_rule_cooldowns *cooldowns, const fray_rule *rule,
+                                 const fray_occasion *occasion) {
   fray_rule_cooldown wanted = describe(cooldowns->running.world, rule, occasion);
   return has_cooldown(rule) ? ticks_left(cooldowns, &wanted) : 0;
 }
 
-bool fray_cooldown_claim(fray_cooldowns *cooldowns, const fray_rule *rule, const fray_occasion *occasion) {
+bool fray_rule_cooldown_claim(fray_rule_cooldowns *cooldowns, const fray_rule *rule, const fray_occasion *occasion) {
   if (!has_cooldown(rule)) return true;
   fray_world *world = cooldowns->running.world;
   fray_rule_cooldown wanted = describe(world, rule, occasion);
@@ -120,14 +121,14 @@ bool fray_cooldown_claim(fray_cooldowns *cooldowns, const fray_rule *rule, const
   return true;
 }
 
-static void end(fray_cooldowns *cooldowns, fray_rule_cooldown *cooldown) {
+static void end(fray_rule_cooldowns *cooldowns, fray_rule_cooldown *cooldown) {
   fray_rule_cooldown **link = bucket_of(cooldowns, cooldown->rule_name, cooldown->key);
   while (*link != cooldown) link = &(*link)->next;
   *link = cooldown->next;
   fray_records_remove(&cooldowns->running, FRAY_GAME, cooldown);
 }
 
-void fray_cooldowns_tick(fray_cooldowns *cooldowns) {
+void fray_rule_cooldowns_tick(fray_rule_cooldowns *cooldowns) {
   const fray_world *world = cooldowns->running.world;
   FRAY_EACH_RECORD (fray_rule_cooldown, cooldown, &cooldowns->running, FRAY_GAME) {
     fray_slot slot = cooldown->entity ? fray_live_slot(world, cooldown->entity) : FRAY_GAME;

@@ -9,16 +9,17 @@ typedef struct {
   fray_records running; // all the game's, so that none goes without the table's knowing
   fray_rule_cooldown **buckets;
   size_t bucket_count; // zero or a power of two
-} fray_cooldowns;
+} fray_rule_cooldowns;
 
-bool fray_cooldowns_init(fray_world *world, fray_cooldowns *cooldowns, fray_error *error);
-void fray_cooldowns_free(const fray_world *world, fray_cooldowns *cooldowns);
+bool fray_rule_cooldowns_init(fray_world *world, fray_rule_cooldowns *cooldowns, fray_error *error);
+void fray_rule_cooldowns_free(const fray_world *world, fray_rule_cooldowns *cooldowns);
 // Rebuilds the table from the records, and drops those whose rule is not in the catalogue.
-bool fray_cooldowns_restore(fray_cooldowns *cooldowns, const fray_catalogue *rules, fray_error *error);
+bool fray_rule_cooldowns_restore(fray_rule_cooldowns *cooldowns, const fray_catalogue *rules, fray_error *error);
 
 // In ticks.
-uint32_t fray_cooldown_left(const fray_cooldowns *cooldowns, const fray_rule *rule, const fray_occasion *occasion);
+uint32_t fray_rule_cooldown_left(const fray_rule_cooldowns *cooldowns, const fray_rule *rule,
+                                 const fray_occasion *occasion);
 // Starts the rule's cooldown, if it has one. False if it is still running.
-bool fray_cooldown_claim(fray_cooldowns *cooldowns, const fray_rule *rule, const fray_occasion *occasion);
+bool fray_rule_cooldown_claim(fray_rule_cooldowns *cooldowns, const fray_rule *rule, const fray_occasion *occasion);
 // Counts one tick, and frees those that lapse or whose entity has gone.
-void fray_cooldowns_tick(fray_cooldowns *cooldowns);
+void fray_rule_cooldowns_tick(fray_rule_cooldowns *cooldowns);

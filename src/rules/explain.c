@@ -64,7 +64,7 @@ static bool print_obstacles(fray_buffer *text, const fray_rule *rule, const fray
   any |= obstacle(text, on_tick && rule->salient && fray_rule_is_marked(rule, FRAY_MARK_HELD, slot),
                   "it is salient, and its conditions have held since it fired");
   any |= obstacle(text, on_tick && !fray_rule_gate_is_open(rule, slot), "gameplay is not active");
-  uint32_t ticks = fray_cooldown_left(&rule->rules->cooldowns, rule, occasion);
+  uint32_t ticks = fray_rule_cooldown_left(&rule->rules->cooldowns, rule, occasion);
   if (obstacle(text, ticks > 0, "its cooldown has ")) fray_buffer_print(text, "%.4g s left", fray_seconds(ticks));
   return any || ticks > 0;
 }

@@ -37,14 +37,14 @@ static bool take_up_state(void *context, fray_restore_cause cause, fray_error *e
   FRAY_EACH_ITEM (fray_set *, mark, &rules->world->marks.all) {
     if (is_mark_of_missing_rule(rules, *mark)) empty_set(rules->world, *mark);
   }
-  return fray_cooldowns_restore(&rules->cooldowns, &rules->catalogue, error);
+  return fray_rule_cooldowns_restore(&rules->cooldowns, &rules->catalogue, error);
 }
 
 static void free_rules(void *context) {
   fray_rules *rules = context;
   const fray_allocator *allocator = rules->world->allocator;
   fray_catalogue_free(rules->world, &rules->catalogue);
-  fray_cooldowns_free(rules->world, &rules->cooldowns);
+  fray_rule_cooldowns_free(rules->world, &rules->cooldowns);
   fray_array_free(allocator, &rules->in_order);
   fray_array_free(allocator, &rules->scratch_sets);
   fray_array_free(allocator, &rules->scratch_rules);
@@ -59,7 +59,7 @@ bool fray_rules_init(fray_rules *rules, fray_world *world, fray_error *error) {
   rules->use_avx2 = fray_has_avx2();
   return fray_observe(world, (fray_observer){rules, .restored = take_up_state, .destroyed = free_rules}, error) &&
          fray_records_init(world, &rules->switches, FRAY_RECORDS_SPEC("rule_switches", rule_switch, members), error) &&
-         fray_lasting_qualities_init(rules, error) && fray_cooldowns_init(world, &rules->cooldowns, error);
+         fray_lasting_qualities_init(rules, error) && fray_rule_cooldowns_init(world, &rules->cooldowns, error);
 }
 
 static int scope_rank(fray_scope scope) { return scope == FRAY_SCOPE_GAME ? 0 : scope == FRAY_SCOPE_CHARACTER ? 1 : 2; }

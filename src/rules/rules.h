@@ -21,7 +21,7 @@ struct fray_rules {
   fray_world *world;
   fray_catalogue catalogue;
   fray_rule_list in_order; // by scope, priority and name
-  fray_cooldowns cooldowns;
+  fray_rule_cooldowns cooldowns;
   fray_records switches; // of the rules that were switched on or off
   fray_records lasting;  // the qualities that event rules have set, until the next tick has had them
   fray_rule_tap tap;

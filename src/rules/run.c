@@ -13,7 +13,7 @@ typedef struct {
 static bool fire(fray_rule *rule, const fray_occasion *occasion, fray_firing firing) {
   fray_slot slot = occasion->slot;
   if (rule->one_shot == FRAY_ONCE_FOR_EACH && fray_rule_is_marked(rule, FRAY_MARK_SPENT, slot)) return false;
-  if (!fray_cooldown_claim(&rule->rules->cooldowns, rule, occasion)) return false;
+  if (!fray_rule_cooldown_claim(&rule->rules->cooldowns, rule, occasion)) return false;
   if (firing == FRAY_FIRED_ON_TICK) {
     fray_bit_set(rule->marks[FRAY_MARK_HELD]->members, slot);
     if (rule->exit_effects.count > 0) fray_bit_set(rule->marks[FRAY_MARK_OWED]->members, slot);

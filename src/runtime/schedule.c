@@ -39,7 +39,7 @@ static void count_clocks(fray_engine *engine) {
   fray_combat_count_clocks(&engine->sim);
   fray_knockback_finish(&engine->sim);
   fray_health_tick(&engine->sim);
-  fray_cooldowns_tick(&engine->rules.cooldowns);
+  fray_rule_cooldowns_tick(&engine->rules.cooldowns);
 }
 
 static void run_late_systems(fray_engine *engine) { fray_systems_run(engine->world, &engine->systems, true); }

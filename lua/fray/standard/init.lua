@@ -2,4 +2,10 @@
 -- These are ordinary scripts, so a game can replace or patch any of their definitions.
 local world = ... ---@type fray.World
 
+world:load "pause.lua"
+world:load "death.lua"
+world:load "player_zones.lua"
+world:load "checkpoints.lua"
+world:load "victory.lua"
+world:load "camera.lua"
 world:load "terrain.lua"

@@ -13,6 +13,10 @@ fray.version = ""
 ---@type any
 fray.ENTITY = nil
 
+--- As a field's default in `world:component`, makes a number field that may be unset, and is at first.
+---@type any
+fray.OPTIONAL_NUMBER = nil
+
 ---@class fray.WorldOptions
 ---@field seed? integer Seeds `world:random` and the `math.random` of loaded scripts. The default is 1.
 ---@field standard? boolean False leaves out the standard library's Lua.

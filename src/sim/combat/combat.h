@@ -4,12 +4,14 @@
 #include "sim/combat/contact_damage.h"
 #include "sim/combat/damage.h"
 #include "sim/combat/damage_filters.h"
+#include "sim/combat/damage_zones.h"
 #include "sim/combat/status_definitions.h"
 
 typedef struct {
   fray_damage damage;
   fray_damage_filters filters;
   fray_contact_damage contact;
+  fray_damage_zones damage_zones;
   fray_catalogue status_definitions;
 } fray_combat;
 
