@@ -14,10 +14,15 @@ static void give_back(fray_box_tree *tree, uint32_t node) {
   tree->spare = node;
 }
 
+static uint32_t height_over(const fray_tree_node *a, const fray_tree_node *b) {
+  return (a->height > b->height ? a->height : b->height) + 1;
+}
+
 static void adopt(fray_tree_node *nodes, uint32_t parent, uint32_t first, uint32_t second) {
-  uint32_t height = nodes[first].height > nodes[second].height ? nodes[first].height : nodes[second].height;
-  nodes[parent] = (fray_tree_node){
-      fray_box_union(nodes[first].box, nodes[second].box), nodes[parent].parent, {first, second}, height + 1};
+  nodes[parent] = (fray_tree_node){fray_box_union(nodes[first].box, nodes[second].box),
+                                   nodes[parent].parent,
+                                   {first, second},
+                                   height_over(&nodes[first], &nodes[second])};
   nodes[first].parent = nodes[second].parent = parent;
 }
 
@@ -29,24 +34,30 @@ static void replace(fray_box_tree *tree, uint32_t old, uint32_t replacement) {
   *(parent ? &nodes[parent].children[nodes[parent].children[1] == old] : &tree->root) = replacement;
 }
 
-// Evens the heights of a node's children by pairing the short one with a child of the tall one.
-static void rebalance(fray_tree_node *nodes, uint32_t node) {
-  const uint32_t *children = nodes[node].children;
-  bool side = nodes[children[1]].height > nodes[children[0]].height;
-  uint32_t tall = children[side], low = children[!side];
-  if (nodes[tall].height > nodes[low].height + 1) {
-    uint32_t a = nodes[tall].children[0], b = nodes[tall].children[1];
-    bool a_sinks = nodes[a].height != nodes[b].height ? nodes[a].height < nodes[b].height
-                                                      : girth(fray_box_union(nodes[a].box, nodes[low].box)) <
-                                                            girth(fray_box_union(nodes[b].box, nodes[low].box));
-    adopt(nodes, tall, low, a_sinks ? a : b);
-    low = a_sinks ? b : a;
+// Some imbalance is allowed, since tight boxes matter more than even heights. This keeps any tree under 64 levels.
+static bool are_even_enough(uint32_t height, uint32_t other) { return height <= other + 4 && other <= height + 4; }
+
+// Lets one child of the node change places with a child of the other, if that makes a box smaller or the heights even.
+static void improve(fray_tree_node *nodes, uint32_t node) {
+  uint32_t first = nodes[node].children[0], second = nodes[node].children[1];
+  double best = are_even_enough(nodes[first].height, nodes[second].height) ? 0 : INFINITY;
+  uint32_t parent = 0, sinking = 0, staying = 0, rising = 0;
+  for (int choice = 0; choice < 4; choice++) {
+    uint32_t inner = choice < 2 ? first : second, outer = choice < 2 ? second : first;
+    if (nodes[inner].height == 0) continue;
+    uint32_t stays = nodes[inner].children[choice & 1], rises = nodes[inner].children[~choice & 1];
+    if (!are_even_enough(nodes[stays].height, nodes[outer].height) ||
+        !are_even_enough(nodes[rises].height, height_over(&nodes[stays], &nodes[outer])))
+      continue;
+    double growth = girth(fray_box_union(nodes[stays].box, nodes[outer].box)) - girth(nodes[inner].box);
+    if (growth < best) best = growth, parent = inner, sinking = outer, staying = stays, rising = rises;
   }
-  adopt(nodes, node, low, tall);
+  if (parent) adopt(nodes, parent, sinking, staying);
+  adopt(nodes, node, parent ? parent : first, parent ? rising : second);
 }
 
 static void refit_from(fray_tree_node *nodes, uint32_t node) {
-  for (; node; node = nodes[node].parent) rebalance(nodes, node);
+  for (; node; node = nodes[node].parent) improve(nodes, node);
 }
 
 // Growth decides. Among children that need not grow, the one with the nearer centre wins.
@@ -111,10 +122,14 @@ void fray_tree_search_path(fray_tree_search *search, const fray_box_tree *tree, 
   search->limit = 1;
 }
 
-static bool is_wanted(const fray_tree_search *search, fray_box box) {
-  if (!fray_box_overlaps(box, search->box)) return false;
+static inline bool is_wanted(const fray_tree_search *search, const fray_box *box) {
+  const fray_box *wanted = &search->box;
+  // One branch in place of four, none of which could be predicted.
+  if (!((box->left <= wanted->right) & (wanted->left <= box->right) & (box->top <= wanted->bottom) &
+        (wanted->top <= box->bottom)))
+    return false;
   if (!search->has_path) return true;
-  fray_stretch inside = fray_box_clip(fray_box_grown(box, search->radius), search->from, search->step);
+  fray_stretch inside = fray_box_clip(fray_box_grown(*box, search->radius), search->from, search->step);
   return inside.enter <= fray_lesser(inside.leave, search->limit);
 }
 
@@ -129,7 +144,7 @@ static bool second_comes_first(const fray_tree_search *search, const uint32_t *c
 bool fray_tree_search_next(fray_tree_search *search, uint32_t *item) {
   while (search->depth > 0) {
     const fray_tree_node *node = &search->nodes[search->stack[--search->depth]];
-    if (!is_wanted(search, node->box)) continue;
+    if (!is_wanted(search, &node->box)) continue;
     if (node->height == 0) {
       *item = node->children[0];
       return true;

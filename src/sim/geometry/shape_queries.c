@@ -51,6 +51,7 @@ const fray_piece *fray_shape_set_nearest(fray_shape_set *set, fray_vector point,
       continue;
     nearest = piece;
     *gap = found;
+    near.search.box = area = fray_box_around(point, fray_greater(found.distance, 0) + 1e-6);
   }
   return nearest;
 }
@@ -71,9 +72,11 @@ static void sort_without_repeats(fray_owners *owners) {
 
 static bool list_owners(fray_shape_set *set, fray_vector point, double radius, fray_owners *owners) {
   owners->count = 0;
+  fray_box area = fray_box_around(point, radius + 1e-6);
   candidates near;
   find_candidates(&near, set, point, radius);
   for (const fray_piece *piece; (piece = next_candidate(&near));) {
+    if (!fray_box_overlaps(piece->convex.bounds, area)) continue;
     bool found = radius > 0 ? fray_convex_gap(&piece->convex, point).distance <= radius
                             : fray_convex_holds(&piece->convex, point);
     if (found && !fray_array_push(set->allocator, owners, piece->owner)) return false;

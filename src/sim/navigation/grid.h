@@ -95,9 +95,13 @@ static inline bool fray_area_holds(fray_cell_area area, fray_nav_cell cell) {
   return cell.x >= area.first.x && cell.x <= area.last.x && cell.y >= area.first.y && cell.y <= area.last.y;
 }
 
+static inline int32_t fray_clamp_whole(int32_t value, int32_t low, int32_t high) {
+  return value < low ? low : value > high ? high : value;
+}
+
 static inline fray_nav_cell fray_area_clamp(fray_cell_area area, fray_nav_cell cell) {
-  return (fray_nav_cell){(int32_t)fray_clamp(cell.x, area.first.x, area.last.x),
-                         (int32_t)fray_clamp(cell.y, area.first.y, area.last.y)};
+  return (fray_nav_cell){fray_clamp_whole(cell.x, area.first.x, area.last.x),
+                         fray_clamp_whole(cell.y, area.first.y, area.last.y)};
 }
 
 static inline fray_nav_cell fray_chunk_corner(fray_nav_cell cell) {

@@ -11,6 +11,7 @@
 // A line is followed over the grid for this many cells, and then only tested against the walls.
 #define MOST_SIGHT_STEPS 128
 #define LOOK_AHEAD 32
+#define ROUGH_CELLS 4
 
 void fray_navigator_changed(fray_navigator *navigator, fray_box box) {
   if (box.right - box.left + box.bottom - box.top > LARGEST_LOCAL_CHANGE)
@@ -90,10 +91,12 @@ static bool locate(fray_nav_grid *grid, uint32_t size, fray_vector point, double
 // A target may stand where the seeker cannot, against a wall or in one, and then the nearest place where it can serves.
 static fray_goal find_goal(fray_navigator *navigator, uint32_t size, fray_vector target, uint64_t stamp) {
   fray_nav_grid *grid = &navigator->routes.grid;
-  fray_goal goal = {target, stamp, fray_cell_at(target), true};
+  fray_goal goal = {target, stamp, fray_cell_at(target), .found = true};
   double radius = fray_radius_of_size(size);
   if (fray_area_holds(navigator->routes.domain, goal.cell))
     goal.found = locate(grid, size, fray_push_out(grid->walls, target, radius), radius, &goal.cell);
+  fray_nav_cell anchor = fray_routes_anchor(&navigator->routes, size, goal.cell);
+  goal.region = (uint16_t)((anchor.y & 255) << 8 | (anchor.x & 255));
   return goal;
 }
 
@@ -102,12 +105,12 @@ typedef enum { HIDDEN, PAST_WALLS, IN_THE_OPEN } sight;
 // Follows the line between the cells' centres over the grid, which settles most cases more cheaply than a sweep, and
 // finds slow terrain. Near its ends the line may brush a wall, since the nodes there need not be at the centres.
 static sight look_over_grid(fray_nav_grid *grid, uint32_t size, const fray_chunk *chunk, fray_nav_cell cell,
-                            fray_nav_cell goal) {
+                            fray_nav_cell goal, int32_t short_by) {
   int32_t across = abs(goal.x - cell.x), down = abs(goal.y - cell.y), steps = across + down, error = across - down;
   fray_side sideways = goal.x > cell.x ? FRAY_EAST : FRAY_WEST, upright = goal.y > cell.y ? FRAY_SOUTH : FRAY_NORTH;
   fray_nav_cell step = fray_cell_beside(fray_cell_beside((fray_nav_cell){0, 0}, sideways), upright);
   unsigned roomy = FRAY_CELL_ROOMY;
-  for (int32_t taken = 0; taken < steps; taken++) {
+  for (int32_t taken = 0; taken < steps - short_by; taken++) {
     const fray_cell_facts *facts = fray_chunk_facts(chunk, cell);
     bool level = error > 0;
     if (!fray_is_linked(facts, level ? sideways : upright) || facts->cost > FRAY_PLAIN_COST) return HIDDEN;
@@ -124,23 +127,34 @@ static sight look_over_grid(fray_nav_grid *grid, uint32_t size, const fray_chunk
 
 static bool is_in_sight(fray_nav_grid *grid, uint32_t size, const fray_chunk *chunk, fray_nav_cell cell,
                         fray_nav_cell goal) {
-  sight seen = look_over_grid(grid, size, chunk, cell, goal);
+  sight seen = look_over_grid(grid, size, chunk, cell, goal, 0);
   if (seen != PAST_WALLS) return seen == IN_THE_OPEN;
   return !fray_is_blocked(grid->walls, fray_node_point(cell, fray_chunk_facts(chunk, cell)),
                           fray_node_point(goal, fray_nav_grid_facts(grid, size, goal)),
                           fray_radius_of_size(size) - FRAY_WALL_TOUCH);
 }
 
+// The middle of a block of cells that holds the goal. The blocks lie differently for each asking cell, so a step of the
+// goal changes the answer for only a part of a horde.
+static inline fray_nav_cell rough_place(fray_nav_cell goal, fray_nav_cell asking) {
+  return (fray_nav_cell){goal.x - ((goal.x + asking.x) & (ROUGH_CELLS - 1)) + ROUGH_CELLS / 2,
+                         goal.y - ((goal.y + asking.y) & (ROUGH_CELLS - 1)) + ROUGH_CELLS / 2};
+}
+
 static fray_advice advise(fray_navigator *navigator, uint32_t size, fray_nav_cell cell, const fray_goal *goal) {
   fray_routes *routes = &navigator->routes;
-  fray_advice advice = {goal->stamp, cell, goal->cell, .kind = FRAY_GO_STRAIGHT, .roomy = true};
+  fray_advice advice = {goal->stamp, cell, goal->cell, .region = goal->region, .kind = FRAY_GO_STRAIGHT, .roomy = true};
   if (!fray_area_holds(routes->domain, cell)) return advice;
   const fray_chunk *chunk = fray_nav_grid_chunk(&routes->grid, size, cell);
   const fray_cell_facts *facts = fray_chunk_facts(chunk, cell);
   advice.roomy = facts->flags & FRAY_CELL_ROOMY;
   advice.node_x = facts->node_x;
   advice.node_y = facts->node_y;
-  bool in_sight = is_in_sight(&routes->grid, size, chunk, cell, goal->cell);
+  fray_nav_cell rough = rough_place(goal->cell, cell);
+  advice.is_rough = fray_routes_is_far(routes, cell, goal->cell) &&
+                    look_over_grid(&routes->grid, size, chunk, cell, rough, 2 * ROUGH_CELLS) == HIDDEN;
+  if (advice.is_rough) advice.goal = rough;
+  bool in_sight = !advice.is_rough && is_in_sight(&routes->grid, size, chunk, cell, goal->cell);
   fray_vector aim;
   if ((in_sight && advice.roomy) || fray_routes_aim(routes, size, cell, goal->cell, &aim) != FRAY_ON_ROUTE)
     return advice;
@@ -196,7 +210,8 @@ static bool skip_awkward_cell(fray_navigator *navigator, const fray_seeker *seek
 }
 
 static inline bool is_current(const fray_advice *advice, fray_nav_cell cell, const fray_goal *goal) {
-  return advice->stamp == goal->stamp && fray_same_cell(advice->cell, cell) && fray_same_cell(advice->goal, goal->cell);
+  return advice->stamp == goal->stamp && fray_same_cell(advice->cell, cell) && advice->region == goal->region &&
+         fray_same_cell(advice->goal, advice->is_rough ? rough_place(goal->cell, cell) : goal->cell);
 }
 
 // Whether it is plain, without a search, that the seeker belongs to the node of the cell that it is in.

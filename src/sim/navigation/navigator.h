@@ -20,6 +20,7 @@ typedef struct {
   fray_vector target;
   uint64_t stamp; // of the shapes and the size
   fray_nav_cell cell;
+  uint16_t region; // tells its region from those around
   bool found;
 } fray_goal;
 
@@ -31,7 +32,9 @@ typedef struct {
   fray_nav_cell cell, goal;
   int16_t aim_x, aim_y;  // from the cell's centre, in sixteenths of a pixel
   int8_t node_x, node_y; // likewise
-  uint8_t kind;
+  uint16_t region;       // the goal's
+  uint8_t kind : 2;
+  bool is_rough : 1; // `goal` is only the goal's rough place, so this outlasts its small moves
   bool roomy : 1;
   bool next_is_awkward : 1;
 } fray_advice;

@@ -119,13 +119,18 @@ static fray_route aim_by_regions(fray_routes *routes, uint32_t size, fray_nav_ce
   return FRAY_ON_ROUTE;
 }
 
+fray_nav_cell fray_routes_anchor(fray_routes *routes, uint32_t size, fray_nav_cell goal) {
+  goal = fray_area_clamp(routes->domain, goal);
+  return fray_chunk_anchor(fray_nav_grid_chunk(&routes->grid, size, goal), goal);
+}
+
 fray_route fray_routes_aim(fray_routes *routes, uint32_t size, fray_nav_cell cell, fray_nav_cell goal,
                            fray_vector *aim) {
   if (!fray_area_holds(routes->domain, cell)) return FRAY_NO_ROUTE;
-  if (!fray_area_holds(routes->domain, goal)) goal = fray_area_clamp(routes->domain, goal);
+  goal = fray_area_clamp(routes->domain, goal);
   fray_route route = aim_by_field(routes, FRAY_NEAR_FIELDS, size, cell, goal, aim);
   if (route != FRAY_NO_ROUTE) return route;
-  fray_nav_cell anchor = fray_chunk_anchor(fray_nav_grid_chunk(&routes->grid, size, goal), goal);
+  fray_nav_cell anchor = fray_routes_anchor(routes, size, goal);
   route = aim_by_field(routes, FRAY_WIDE_FIELDS, size, cell, anchor, aim);
   return route != FRAY_NO_ROUTE ? route : aim_by_regions(routes, size, cell, anchor, aim);
 }

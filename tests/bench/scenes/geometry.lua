@@ -14,6 +14,7 @@ end
 
 -- Each case makes a player, and may return a function to run, and time, before each tick.
 local cases = {
+  { "boxes alone", horde },
   { "10,000 zones", function()
     local player, random = horde(), layout.random(1)
     for _ = 1, 10000 do

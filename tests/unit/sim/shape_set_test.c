@@ -137,7 +137,7 @@ UNIT_TEST(rows_of_tiles_keep_the_tree_shallow) {
   fray_shape_set set = empty_set();
   for (int row = 0; row < 128; row++)
     for (int column = 0; column < 128; column++) add_shape(&set, 1, fray_rectangle(column * 32, row * 32, 16, 16));
-  assert_in_range(set.tree.nodes.items[set.tree.root].height, 14, 21);
+  assert_in_range(set.tree.nodes.items[set.tree.root].height, 14, 28);
   fray_shape_set_free(&set);
 }
 
