@@ -34,7 +34,7 @@ static void replace(fray_box_tree *tree, uint32_t old, uint32_t replacement) {
   *(parent ? &nodes[parent].children[nodes[parent].children[1] == old] : &tree->root) = replacement;
 }
 
-// Some imbalance is allowed, since tight boxes matter more than even heights. This keeps any tree under 64 levels.
+// Some imbalance is allowed, since tight boxes matter more than even heights.
 static bool are_even_enough(uint32_t height, uint32_t other) { return height <= other + 4 && other <= height + 4; }
 
 // Lets one child of the node change places with a child of the other, if that makes a box smaller or the heights even.
@@ -49,6 +49,8 @@ static void improve(fray_tree_node *nodes, uint32_t node) {
     if (!are_even_enough(nodes[stays].height, nodes[outer].height) ||
         !are_even_enough(nodes[rises].height, height_over(&nodes[stays], &nodes[outer])))
       continue;
+    uint32_t height = height_over(&nodes[stays], &nodes[outer]) + 1;
+    if (height > FRAY_TREE_MOST_LEVELS / 4 && height > height_over(&nodes[first], &nodes[second])) continue;
     double growth = girth(fray_box_union(nodes[stays].box, nodes[outer].box)) - girth(nodes[inner].box);
     if (growth < best) best = growth, parent = inner, sinking = outer, staying = stays, rising = rises;
   }
@@ -78,6 +80,7 @@ static uint32_t best_sibling(const fray_box_tree *tree, fray_box box) {
 
 uint32_t fray_box_tree_insert(const fray_allocator *allocator, fray_box_tree *tree, fray_box box, uint32_t item) {
   if (!fray_array_reserve(allocator, &tree->nodes, tree->nodes.count + 3)) return 0;
+  if (tree->nodes.items[tree->root].height >= FRAY_TREE_MOST_LEVELS - 1) return 0;
   if (tree->nodes.count == 0) tree->nodes.count = 1;
   fray_tree_node *nodes = tree->nodes.items;
   uint32_t leaf = take_node(tree);

@@ -6,6 +6,9 @@
 #include "base/array.h"
 #include "sim/geometry/boxes.h"
 
+// Far more than balancing lets the largest tree reach.
+#define FRAY_TREE_MOST_LEVELS 128
+
 typedef struct {
   fray_box box;
   uint32_t parent, children[2]; // node 0 stands for none; a leaf keeps its item in children[0]
@@ -33,7 +36,7 @@ typedef struct {
   bool has_path;
   fray_vector from, step;
   double radius, limit;
-  uint32_t depth, stack[96];
+  uint32_t depth, stack[FRAY_TREE_MOST_LEVELS + 1];
 } fray_tree_search;
 
 void fray_tree_search_box(fray_tree_search *search, const fray_box_tree *tree, fray_box box);

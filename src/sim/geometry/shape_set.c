@@ -2,7 +2,6 @@
 
 #include "sim/geometry/triangles.h"
 
-#define MOST_SIDE_BITS 9
 // Cell numbers stay in range inside this box, even around a shape that has been moved far off.
 #define CELL_RANGE (FRAY_SHAPE_CELL_ORIGIN - 4096)
 
@@ -18,13 +17,14 @@ static void forget_cells_near(fray_shape_set *set, fray_box box) {
   set->any_cell_known = rows < side || columns < side;
 }
 
-// Makes the table as wide as the shapes are spread, up to a limit.
+// Makes the table as wide as the shapes are spread, up to a limit that only a large map lifts.
 static bool cover(fray_shape_set *set, fray_box bounds) {
   fray_box area = fray_box_grown(bounds, FRAY_MAX_CLEARANCE);
   if (!fray_shape_set_is_empty(set)) area = fray_box_union(area, set->surroundings);
   double cells_across = fray_greater(area.right - area.left, area.bottom - area.top) / FRAY_SHAPE_CELL_SIZE + 1;
   uint32_t bits = FRAY_SHAPE_FEWEST_SIDE_BITS;
-  while (bits < MOST_SIDE_BITS && (1U << bits) < cells_across) bits++;
+  uint32_t most_bits = set->pieces.count < 20000 ? 9 : 10;
+  while (bits < most_bits && (1U << bits) < cells_across) bits++;
   if (bits > set->side_bits) {
     size_t count = (size_t)1 << 2 * bits;
     fray_shape_cell *cells = fray_allocate(set->allocator, count, sizeof *set->cells + sizeof *set->lists);
