@@ -54,7 +54,7 @@ static void draw_bar(fray_looks *looks, fray_draw_list *list, fray_slot slot, do
   if (!fray_box_overlaps(fray_box_around(top, bar.width + bar.height), seen)) return;
   list->owner = slot;
   fray_draw_rectangle(list, (fray_rect){bar.x - 1, bar.y - 1, bar.width + 2, bar.height + 2}, FRAY_FILLED,
-                      fray_rgba(0x14141cff));
+                      fray_rgba(0x3c3848ff));
   bar.width = fmaxf(roundf(bar.width * (float)percent), 1);
   fray_color usual = fray_rgba(percent > 0.5 ? 0x6ad46aff : percent > 0.25 ? 0xf2c14eff : 0xe5534bff);
   fray_draw_rectangle(list, bar, FRAY_FILLED, fray_looks_color(looks, bars->color[slot], usual));

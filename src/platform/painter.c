@@ -4,6 +4,8 @@
 
 // The software renderer makes a copy of a rotated or half-visible picture at its drawn size, so that must be bounded.
 enum { LARGEST_SOFTWARE_COPY = 4096 };
+// A smaller batch is not worth making SDL flush its queue.
+enum { FEWEST_DIRECT_QUADS = 256 };
 
 void fray_painter_init(fray_painter *painter, const fray_allocator *allocator, SDL_Renderer *renderer) {
   static const int corners[] = {0, 1, 2, 0, 2, 3};
@@ -11,15 +13,24 @@ void fray_painter_init(fray_painter *painter, const fray_allocator *allocator, S
   SDL_GetRendererInfo(renderer, &info);
   SDL_SetRenderDrawBlendMode(renderer, SDL_BLENDMODE_BLEND);
   painter->atlas = (fray_atlas){.allocator = allocator, .renderer = renderer};
+  painter->gl = fray_gl_quads_load(renderer);
   painter->software = info.flags & SDL_RENDERER_SOFTWARE;
   for (int i = 0; i < FRAY_BATCH_QUADS * 6; i++) painter->indices[i] = i / 6 * 4 + corners[i % 6];
 }
 
+static void submit(const fray_painter *painter, const SDL_Vertex *vertices, int quad_count) {
+  SDL_RenderGeometry(painter->atlas.renderer, painter->texture, vertices, quad_count * 4, painter->indices,
+                     quad_count * 6);
+}
+
+// The first quad of a large batch goes through SDL, which sets everything up for the rest.
 void fray_painter_flush(fray_painter *painter) {
-  if (painter->quad_count == 0) return;
-  SDL_RenderGeometry(painter->atlas.renderer, painter->texture, painter->vertices, painter->quad_count * 4,
-                     painter->indices, painter->quad_count * 6);
+  int count = painter->quad_count, through_sdl = count < FEWEST_DIRECT_QUADS ? count : 1, left = count - through_sdl;
+  const SDL_Vertex *rest = painter->vertices + 4;
   painter->quad_count = 0;
+  if (count > 0) submit(painter, painter->vertices, through_sdl);
+  if (left > 0 && !fray_gl_quads_draw(&painter->gl, painter->atlas.renderer, painter->texture, rest, left))
+    submit(painter, rest, left);
 }
 
 static SDL_Vertex *add_quad(fray_painter *painter, const fray_picture *picture, SDL_Rect area, fray_color tint) {

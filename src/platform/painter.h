@@ -4,12 +4,14 @@
 
 #include "media/color.h"
 #include "platform/atlas.h"
+#include "platform/gl_quads.h"
 
 enum { FRAY_BATCH_QUADS = 2048 };
 
 typedef struct {
   fray_atlas atlas;
   bool software;
+  fray_gl_quads gl;
   int width, height; // of the target
 
   SDL_Texture *texture; // of the quads that wait

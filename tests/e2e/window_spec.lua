@@ -41,6 +41,36 @@ describe("the window", function()
     end)
   end
 
+  it("draws a crowd, text and shapes alike on every renderer", function()
+    local folder = shell.folder(finally, { ["main.lua"] = ([[
+      local world = ...
+      world:settings("window", { screen_width = 320, screen_height = 180, width = 700, height = 400 })
+      world:sheet("goblin", { image = "%s/assets/sprites/goblin.png", width = 16 })
+      world:font("sans", { file = "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf", size = 20 })
+      world:on("game_started", function()
+        for i = 1, 3000 do
+          world:spawn { position = { x = math.random(-170, 170), y = math.random(-100, 100) }, sprite = {
+            sheet = i %% 9 > 0 and "goblin" or nil, frame = i %% 4 + 1, flip_x = i %% 2 == 0, tint = "#fc8" } }
+        end
+      end)
+      world:drawing("hud", { draw = function(draw)
+        draw:text("Глава 1", 10, 10, { font = "sans", color = "#abcdef" })
+        draw:text("Café × 2", 10, 40, { outline = "black" })
+        draw:circle(200, 90, 80, "#00f8")
+      end })
+    ]]):format(shell.output "pwd") })
+    local function shoot(renderer)
+      local shot = ("%s/%s.png"):format(folder, renderer)
+      shell.output("env", "SDL_RENDER_DRIVER=" .. renderer, shell.program, "run", folder, "--ticks=2", "--screenshot", shot)
+      return shot
+    end
+    local software = shoot "software"
+    assert.is_true(select(3, harness.find(software, "#abcdef")) > 200)
+    for _, renderer in ipairs { "opengl", "opengles2" } do
+      assert.same({ 0, "0" }, { shell.run("compare", "-metric", "AE", "-fuzz", "3%", software, shoot(renderer), "null:") })
+    end
+  end)
+
   it("enlarges by whole numbers when resized, and still finds the pointer", function()
     local game = play(GAME)
     game:resize(600, 300)
