@@ -119,7 +119,6 @@ static int sprite(lua_State *L, fray_script *script) {
   uint32_t frame = (uint32_t)fray_option_integer(&given.options, "frame", 1, 1, FRAY_MAX_FRAME) - 1;
   double seconds = fray_option_number(&given.options, "time", seconds_so_far(script), 0, FRAY_MAX_SECONDS);
   const fray_animation *animation = fray_option_animation(&given.options, sheet);
-  fray_sheet_open(sheet, list_of(script), fray_looks_of(script)->frame_number);
   fray_sheet_draw(sheet, list_of(script), animation ? fray_animation_frame(animation, seconds) : frame, &pose);
   return 0;
 }

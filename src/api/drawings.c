@@ -58,8 +58,8 @@ static const fray_catalogue_entry *sheet_of(const fray_looks *looks, const fray_
   const fray_catalogue_entry *found = NULL;
   FRAY_EACH_ITEM (fray_catalogue_entry, entry, &looks->sheets.entries) {
     const fray_sheet *sheet = entry->definition;
-    bool fits = sheet->opened_for == looks->frame_number && sheet->image == command->image.image &&
-                sheet->width == command->image.source.width && sheet->height == command->image.source.height;
+    bool fits = sheet->image == command->image.image && sheet->width == command->image.source.width &&
+                sheet->height == command->image.source.height;
     if (fits && (!found || entry->name == looks->sprites.sheet[command->owner])) found = entry;
   }
   return found;
@@ -116,9 +116,12 @@ static void push_drawn(fray_script *script, const fray_draw_list *list, size_t p
   put(L, "height", tidy(command->area.height));
   put(L, "color", fray_text(color));
   if (command->owner) put(L, "entity_id", fray_id(script->world->ids[command->owner]));
-  if (command->kind == FRAY_DRAW_IMAGE) describe_image(script, list, command);
-  else if (command->kind == FRAY_DRAW_TEXT) put(L, "text", fray_string(fray_draw_text_of(list, command)));
-  else describe_shape(L, list, command);
+  if (command->kind == FRAY_DRAW_IMAGE)
+    describe_image(script, list, command);
+  else if (command->kind == FRAY_DRAW_TEXT)
+    put(L, "text", fray_string(fray_draw_text_of(list, command)));
+  else
+    describe_shape(L, list, command);
 }
 
 static int frame(lua_State *L, fray_script *script) {

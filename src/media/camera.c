@@ -48,14 +48,16 @@ static fray_vector kept_in_bounds(const fray_looks *looks, fray_vector centre) {
 }
 
 // It cuts to a target that is more than a screen away, and on the first tick, instead of sweeping across the level.
-static fray_vector chase(const fray_looks *looks, fray_vector centre, fray_slot target) {
+static fray_vector chase(fray_looks *looks, fray_vector centre, fray_slot target) {
   const fray_cameras *camera = &looks->cameras;
   fray_vector offset = {camera->offset_x[FRAY_CAMERA], camera->offset_y[FRAY_CAMERA]};
   fray_vector goal = kept_in_bounds(looks, fray_vector_add(fray_position_of(looks->world, target), offset));
   fray_vector gap = fray_vector_subtract(goal, centre);
   fray_view view = fray_camera_view(looks);
-  if (looks->world->tick == 0 || fabs(gap.x) * view.zoom > view.width || fabs(gap.y) * view.zoom > view.height)
-    return goal;
+  bool out_of_sight = fabs(gap.x) * view.zoom > view.width || fabs(gap.y) * view.zoom > view.height;
+  bool cuts = looks->world->tick == 0 || out_of_sight, rigid = camera->lag[FRAY_CAMERA] == 0;
+  if (cuts || (rigid && !fray_looks_glides(looks, target))) fray_looks_cut(looks, FRAY_CAMERA);
+  if (cuts || rigid) return goal;
   return fray_vector_add(centre, fray_vector_scale(gap, 1 / (1 + camera->lag[FRAY_CAMERA] * FRAY_TICKS_PER_SECOND)));
 }
 
@@ -69,7 +71,6 @@ void fray_camera_update(fray_looks *looks) {
   centre = kept_in_bounds(looks, target ? chase(looks, centre, target) : centre);
   world->positions.x[FRAY_CAMERA] = (float)centre.x;
   world->positions.y[FRAY_CAMERA] = (float)centre.y;
-  fray_looks_notice_move(looks, FRAY_CAMERA);
 }
 
 // Wanders between -1 and 1.

@@ -3,15 +3,13 @@
 // A script that moves something this far in one tick has teleported it. Less is a script's own kind of movement.
 #define TELEPORT_DISTANCE 24
 
-void fray_looks_notice_move(fray_looks *looks, fray_slot slot) {
-  fray_last_places *before = &looks->before;
-  if (slot >= before->ids.count) return;
-  fray_vector from = {before->x.items[slot], before->y.items[slot]};
+static void moved(void *context, fray_slot slot) {
+  fray_looks *looks = context;
+  if (!fray_looks_glides(looks, slot)) return;
+  fray_vector from = {looks->before.x.items[slot], looks->before.y.items[slot]};
   if (fray_vector_length(fray_vector_subtract(fray_position_of(looks->world, slot), from)) >= TELEPORT_DISTANCE)
-    before->ids.items[slot] = 0;
+    fray_looks_cut(looks, slot);
 }
-
-static void moved(void *context, fray_slot slot) { fray_looks_notice_move(context, slot); }
 
 static bool restored(void *context, fray_restore_cause cause, fray_error *error) {
   (void)cause, (void)error;
@@ -50,6 +48,7 @@ bool fray_looks_init(fray_looks *looks, fray_world *world, fray_error *error) {
   looks->world = world;
   looks->window = fray_default_window_settings();
   looks->random.state = fray_hash_mix(world->seed);
+  looks->clock = FRAY_CLOCK_START;
   looks->blend = 1;
   looks->facts = (fray_shown_facts){
       .facing = fact(world, "facing.angle"),
@@ -90,8 +89,9 @@ void fray_looks_tick(fray_looks *looks) {
 
 void fray_looks_begin_frame(fray_looks *looks, fray_draw_list *list, double blend) {
   looks->blend = fray_clamp(blend, 0, 1);
-  looks->frame_number++;
   fray_draw_begin(list, fray_camera_shown_view(looks), looks->window.background);
+  // All of them, so that a bad file is reported at the start and not when its monster first appears.
+  FRAY_EACH_ITEM (fray_catalogue_entry, entry, &looks->sheets.entries) fray_sheet_open(entry->definition, list);
 }
 
 fray_impression *fray_impression_start(fray_looks *looks, fray_slot slot) {

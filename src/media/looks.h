@@ -12,6 +12,9 @@
 #include "media/particles.h"
 #include "media/settings.h"
 
+// What has no record of when it began, as after a restore, began this long ago, and so has played to its end.
+#define FRAY_CLOCK_START ((uint32_t)1 << 20)
+
 // What has lately happened to an entity. It is not saved. Times are on the looks' clock.
 typedef struct {
   fray_entity entity;
@@ -60,10 +63,9 @@ struct fray_looks {
   fray_shown_facts facts;
 
   fray_random random;
-  uint32_t clock;        // counts the ticks in which the game was active
-  bool clock_ran;        // in the last tick
-  double blend;          // how far the frame being built is from the tick before (0) to the last one (1)
-  uint64_t frame_number; // of that frame
+  uint32_t clock; // counts the ticks in which the game was active
+  bool clock_ran; // in the last tick
+  double blend;   // how far the frame being built is from the tick before (0) to the last one (1)
   fray_last_places before;
   FRAY_ARRAY(fray_impression) impressions; // by slot
   fray_impression spare_impression;
@@ -85,8 +87,6 @@ void fray_looks_begin_frame(fray_looks *looks, fray_draw_list *list, double blen
 
 // Flashes the entity, and floats the amount if it asks for that.
 void fray_looks_show_damage(fray_looks *looks, fray_slot slot, double amount);
-// Something other than movement changed the position. After a jump, the entity is not shown on its way.
-void fray_looks_notice_move(fray_looks *looks, fray_slot slot);
 // Never NULL: with no memory, it is one that will be forgotten.
 fray_impression *fray_impression_start(fray_looks *looks, fray_slot slot);
 // The colour that a name field holds, or `otherwise` if it is unset.
@@ -118,12 +118,21 @@ static inline double fray_looks_age(const fray_looks *looks, uint32_t since) {
   return ticks > 0 ? ticks * FRAY_TICK_SECONDS : 0;
 }
 
-static inline double fray_looks_seconds(const fray_looks *looks) { return fray_looks_age(looks, 0); }
+static inline double fray_looks_seconds(const fray_looks *looks) { return fray_looks_age(looks, FRAY_CLOCK_START); }
+
+// Whether frames show the entity on its way from where it was before the last tick. Never so without a window.
+static inline bool fray_looks_glides(const fray_looks *looks, fray_slot slot) {
+  return slot < looks->before.ids.count && looks->before.ids.items[slot] == looks->world->ids[slot];
+}
+
+static inline void fray_looks_cut(fray_looks *looks, fray_slot slot) {
+  if (slot < looks->before.ids.count) looks->before.ids.items[slot] = 0;
+}
 
 static inline fray_vector fray_shown_position(const fray_looks *looks, fray_slot slot) {
   const fray_last_places *before = &looks->before;
   fray_vector now = fray_position_of(looks->world, slot);
-  if (slot >= before->ids.count || before->ids.items[slot] != looks->world->ids[slot]) return now;
+  if (!fray_looks_glides(looks, slot)) return now;
   double back = 1 - looks->blend;
   return (fray_vector){now.x + (before->x.items[slot] - now.x) * back, now.y + (before->y.items[slot] - now.y) * back};
 }

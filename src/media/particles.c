@@ -74,7 +74,6 @@ void fray_particles_draw(fray_looks *looks, fray_draw_list *list) {
     if (age >= effect->lifetime.high) continue;
     double travel = effect->drag > 0 ? -expm1(-effect->drag * age) / effect->drag : age;
     if (!fray_box_overlaps(fray_box_around(burst->at, reach_of(burst, age, travel)), seen)) continue;
-    if (effect->sheet) fray_sheet_open(effect->sheet, list, looks->frame_number);
     draw_burst(burst, list, age, travel);
   }
 }

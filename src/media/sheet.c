@@ -44,9 +44,7 @@ uint32_t fray_animation_frame(const fray_animation *animation, double seconds) {
   return animation->frames[animation->loop ? step % count : step < count ? step : count - 1];
 }
 
-void fray_sheet_open(fray_sheet *sheet, fray_draw_list *list, uint64_t frame_number) {
-  if (sheet->opened_for == frame_number) return;
-  sheet->opened_for = frame_number;
+void fray_sheet_open(fray_sheet *sheet, fray_draw_list *list) {
   sheet->image = fray_draw_find_image(list, sheet->path, FRAY_NO_COLOR_KEY, sheet->defined_at);
   // With nothing to open the image, it is taken to be as wide as any can be.
   int width = UINT16_MAX, height = 0;

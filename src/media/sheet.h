@@ -30,7 +30,6 @@ typedef struct {
   const fray_animation *idle, *walk, *dead; // what plays when a sprite names nothing; each may be NULL
 
   // Looked up in the draw list once a frame.
-  uint64_t opened_for;
   fray_asset image;
   uint32_t columns;
 } fray_sheet;
@@ -53,8 +52,8 @@ const fray_animation *fray_sheet_find_animation(const fray_world *world, const f
 // `seconds` is not negative. One that does not loop holds its last frame.
 uint32_t fray_animation_frame(const fray_animation *animation, double seconds);
 
-// `frame_number` tells this frame's drawing from the last, whose list may have been another.
-void fray_sheet_open(fray_sheet *sheet, fray_draw_list *list, uint64_t frame_number);
+// Once a frame, since the list or the file may have changed.
+void fray_sheet_open(fray_sheet *sheet, fray_draw_list *list);
 // The sheet must be open.
 void fray_sheet_draw(const fray_sheet *sheet, fray_draw_list *list, uint32_t frame, const fray_pose *pose);
 // Which frame a command that the sheet made shows.

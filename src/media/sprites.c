@@ -23,19 +23,23 @@ static bool check_animation(void *context, fray_value value, fray_error *error) 
   return fray_fail_unknown(error, "animation", &spelling);
 }
 
-// Writing the name that is already playing does not start it again, so a system may write it on every tick.
-static void note_animation(void *context, fray_slot slot) {
+static void start_animation(void *context, fray_slot slot) {
   fray_looks *looks = context;
   fray_impression *impression = fray_impression_of(looks, slot);
-  if (impression->animation == looks->sprites.animation[slot]) return;
   impression->animation = looks->sprites.animation[slot];
   impression->animation_started = looks->clock;
 }
 
+// Writing the name that is already playing does not start it again, so a system may write it on every tick.
+static void note_animation(void *context, fray_slot slot) {
+  fray_looks *looks = context;
+  if (fray_impression_of(looks, slot)->animation != looks->sprites.animation[slot]) start_animation(looks, slot);
+}
+
 bool fray_sprites_init(fray_looks *looks, fray_error *error) {
   static const fray_field_spec fields[] = {FRAY_SPRITE_FIELDS(FRAY_FIELD_SPEC)};
-  fray_component_spec spec = {"sprite",        fields,           FRAY_COUNT(fields),        FRAY_COSMETIC,
-                              &looks->sprites, .context = looks, .attached = note_animation};
+  fray_component_spec spec = {"sprite",        fields,           FRAY_COUNT(fields),         FRAY_COSMETIC,
+                              &looks->sprites, .context = looks, .attached = start_animation};
   return fray_component_add(looks->world, &spec, error) != NULL;
 }
 

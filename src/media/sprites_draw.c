@@ -97,7 +97,6 @@ static void draw_frame(fray_looks *looks, fray_draw_list *list, fray_slot slot, 
     pose.flags |= FRAY_FLASH;
     pose.tint = (fray_color){0xff, 0xff, 0xff, pose.tint.a};
   }
-  if (sheet->opened_for != looks->frame_number) fray_sheet_open(sheet, list, looks->frame_number);
   fray_sheet_draw(sheet, list, frame_of(looks, slot, sheet, impression, heading), &pose);
 }
 
