@@ -7,6 +7,7 @@ typedef struct {
   fray_script *script;
   lua_Integer index; // in the table of functions
   fray_permission permission;
+  uint64_t stuck_in; // the outermost call in which the guard stopped it
 } kept_function;
 
 typedef struct {
@@ -80,6 +81,18 @@ static int run_body(lua_State *L) {
   return 0;
 }
 
+bool fray_run_guarded(fray_script *script, int argument_count, int result_count, int handler) {
+  lua_State *L = script->L;
+  lua_State *outer = fray_guard_enter(script->guard, L);
+  int status = lua_pcall(L, argument_count, result_count, handler);
+  script->was_stopped = script->guard->expired;
+  script->ran_out_of_memory = status == LUA_ERRMEM;
+  fray_guard_leave(script->guard, outer);
+  script->L = L;
+  if (status == LUA_ERRMEM) lua_gc(L, LUA_GCCOLLECT);
+  return status == LUA_OK;
+}
+
 bool fray_protect(fray_script *script, fray_permission permission, void (*body)(fray_script *script, void *context),
                   void *context, fray_error *error) {
   lua_State *L = script->L;
@@ -93,14 +106,13 @@ bool fray_protect(fray_script *script, fray_permission permission, void (*body)(
   fray_script_push_kept(script, FRAY_KEPT_HANDLER);
   lua_pushcfunction(L, run_body);
   lua_pushlightuserdata(L, &(protected_call){script, body, context});
-  bool succeeded = lua_pcall(L, 1, 0, top + 1) == LUA_OK;
+  bool succeeded = fray_run_guarded(script, 1, 0, top + 1);
   if (!succeeded) fray_error_set(error, "%s", lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "unknown error");
   lua_settop(L, top);
 
   script->callback_depth--;
   script->permission = outer;
   script->method = method;
-  script->L = L;
   return succeeded;
 }
 
@@ -117,15 +129,24 @@ typedef struct {
   fray_buffer *result;
 } data_call;
 
+// Pops a function, and puts the place where it begins in front of the message. It allocates nothing.
+static void blame_function(lua_State *L, fray_error *error) {
+  lua_Debug function;
+  if (!lua_isfunction(L, -1)) {
+    lua_pop(L, 1);
+  } else if (lua_getinfo(L, ">S", &function) && function.linedefined >= 0) {
+    fray_error_prefix(error, "%s:%d", function.source[0] == '@' ? function.source + 1 : function.short_src,
+                      function.linedefined);
+  }
+}
+
 // The function is at index 1, its first argument at 2, and what it returned at 3.
 static void take_result(fray_script *script, fray_buffer *result) {
   lua_State *L = script->L;
   if (fray_encode(script, lua_isnil(L, 3) ? 2 : 3, "result", result)) return;
-  lua_Debug function;
   lua_pushvalue(L, 1);
-  lua_getinfo(L, ">S", &function);
-  const char *file = function.source[0] == '@' ? function.source + 1 : function.short_src;
-  lua_pushfstring(L, "%s:%d: %s", file, function.linedefined, script->error.message);
+  blame_function(L, &script->error);
+  lua_pushstring(L, script->error.message);
   lua_error(L);
 }
 
@@ -149,8 +170,22 @@ static void call_with_data(fray_script *script, void *context) {
 static bool call_function(void *context, const fray_value *arguments, size_t count, fray_buffer *result,
                           fray_error *error) {
   kept_function *function = context;
-  data_call call = {function, arguments, count, result};
-  return fray_protect(function->script, function->permission, call_with_data, &call, error);
+  fray_script *script = function->script;
+  // One endless loop must not cost its few seconds again for each event or tick of a long call.
+  if (function->stuck_in == script->call_number)
+    return fray_fail(error, "the function was stopped for running too long");
+  if (fray_protect(script, function->permission, call_with_data, &(data_call){function, arguments, count, result},
+                   error)) {
+    return true;
+  }
+  if (script->was_stopped) function->stuck_in = script->call_number;
+  // Lua runs no message handler when memory is out, so the function's first line is the nearest that can be given.
+  if (script->ran_out_of_memory && lua_checkstack(script->L, 4)) {
+    fray_error_append(error, " (the limit is %zu MiB; fray.set_limits changes it)", script->guard->meter.limit >> 20);
+    fray_push_callback(script, (fray_callback){.context = function});
+    blame_function(script->L, error);
+  }
+  return false;
 }
 
 fray_callback fray_keep_callback(fray_script *script, int index, fray_permission permission) {

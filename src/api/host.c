@@ -36,9 +36,10 @@ static int set_loading(lua_State *L) {
 
 // protect(function, ...): as pcall, but it notes the traceback, gives the error as text, and allows no yield.
 static int protect(lua_State *L) {
-  fray_script_push_kept(enter(L, NULL), FRAY_KEPT_HANDLER);
+  fray_script *script = enter(L, NULL);
+  fray_script_push_kept(script, FRAY_KEPT_HANDLER);
   lua_insert(L, 1);
-  lua_pushboolean(L, lua_pcall(L, lua_gettop(L) - 2, LUA_MULTRET, 1) == LUA_OK);
+  lua_pushboolean(L, fray_run_guarded(script, lua_gettop(L) - 2, LUA_MULTRET, 1));
   lua_replace(L, 1);
   return lua_gettop(L);
 }
@@ -156,9 +157,10 @@ static void push_kinds(lua_State *L) {
 
 int fray_host_new(lua_State *L) {
   static const luaL_Reg functions[] = {
-      {"attach", attach},   {"check_access", check_access},  {"set_loading", set_loading},
-      {"protect", protect}, {"join_path", join_path},       {"begin", begin},   {"finish", finish},
-      {"compile", compile}, {"unsubscribe", unsubscribe},   {NULL, NULL},
+      {"attach", attach},   {"check_access", check_access}, {"set_loading", set_loading},
+      {"protect", protect}, {"join_path", join_path},       {"begin", begin},
+      {"finish", finish},   {"compile", compile},           {"unsubscribe", unsubscribe},
+      {NULL, NULL},
   };
   lua_settop(L, 0);
   fray_script_new(L);

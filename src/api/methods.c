@@ -19,6 +19,7 @@ void fray_check_access(fray_script *script, fray_access access) {
 void fray_settle(fray_script *script) {
   if (script->callback_depth > 0) return;
   fray_engine_settle(script->engine);
+  script->call_number++;
   if (!script->world->faulted) return;
   script->world->faulted = false;
   fray_raise_failure(script, &script->world->fault);

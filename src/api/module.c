@@ -3,6 +3,8 @@
 #include "api/host.h"
 #include "base/embedded.h"
 
+#include <lualib.h>
+
 extern const fray_embedded_file fray_library_files[];
 
 static void load_file(lua_State *L, const fray_embedded_file *file) {
@@ -56,9 +58,19 @@ static int origin(lua_State *L) {
 }
 
 static int open_native(lua_State *L) {
-  static const luaL_Reg functions[] = {
-      {"new", fray_host_new}, {"library_source", library_source}, {"origin", origin}, {"suggest", suggest}, {"precedes", precedes}, {0}};
+  static const luaL_Reg functions[] = {{"new", fray_host_new},
+                                       {"library_source", library_source},
+                                       {"origin", origin},
+                                       {"set_limits", fray_guard_set_limits},
+                                       {"suggest", suggest},
+                                       {"precedes", precedes},
+                                       {0}};
   luaL_newlib(L, functions);
+  luaL_requiref(L, LUA_COLIBNAME, luaopen_coroutine, false);
+  lua_getfield(L, -1, "resume");
+  lua_pushcclosure(L, fray_guard_resume, 1);
+  lua_setfield(L, -3, "resume");
+  lua_pop(L, 1);
   lua_pushliteral(L, FRAY_VERSION);
   lua_setfield(L, -2, "version");
   lua_pushliteral(L, FRAY_ENTITY_DEFAULT);

@@ -30,9 +30,11 @@ static void push_scripts(lua_State *L) {
 }
 
 fray_script *fray_script_new(lua_State *L) {
+  fray_guard *guard = fray_guard_of(L);
+  fray_guard_collect_if_grown(guard, L);
   fray_script *script = lua_newuserdatauv(L, sizeof *script, FRAY_KEPT_COUNT);
-  *script = (fray_script){.L = L, .encoded = {&script->allocator}};
-  script->allocator.resize = lua_getallocf(L, &script->allocator.context);
+  *script = (fray_script){.L = L, .guard = guard, .call_number = 1, .allocator = guard->meter.allocator};
+  script->encoded.allocator = &script->allocator;
   luaL_newmetatable(L, "fray.script");
   lua_pushcfunction(L, collect_script);
   lua_setfield(L, -2, "__gc");

@@ -1,6 +1,7 @@
 // The Lua side of a world: its current engine, and the calls in both directions between C and scripts.
 #pragma once
 
+#include "api/guard.h"
 #include "runtime/engine.h"
 
 #include <lauxlib.h>
@@ -27,8 +28,11 @@ typedef struct fray_script {
   int callback_depth;
   fray_permission permission;
   bool loading;
-  fray_random aside; // serves math.random where the world's stream must not advance
+  bool was_stopped, ran_out_of_memory; // how the last fray_run_guarded ended
+  fray_random aside;                   // serves math.random where the world's stream must not advance
 
+  fray_guard *guard;
+  uint64_t call_number; // of the outermost call, from 1
   fray_allocator allocator;
   fray_engine *previous;  // while a new engine is being built
   uint64_t engine_number; // changes with `engine`
@@ -80,6 +84,8 @@ void fray_push_callback(fray_script *script, fray_callback callback);
 // data. It never raises, so it is safe to use from outside Lua.
 bool fray_protect(fray_script *script, fray_permission permission, void (*body)(fray_script *script, void *context),
                   void *context, fray_error *error);
+// lua_pcall, under the guard's time limit.
+bool fray_run_guarded(fray_script *script, int argument_count, int result_count, int handler);
 // Raises a failure that came through a callback, as the very value that the script raised.
 _Noreturn void fray_raise_failure(fray_script *script, const fray_error *error);
 // A message handler for lua_pcall that notes the traceback. Its upvalue is the script, as a light userdata.

@@ -12,6 +12,24 @@ local function amended(library, replacements)
   return replacements
 end
 
+---@param thread thread
+---@param resumed boolean
+---@param ... any
+---@return any ...
+local function unwrap(thread, resumed, ...)
+  if resumed then return ... end
+  if coroutine.status(thread) == "dead" then coroutine.close(thread) end
+  error((...), 0)
+end
+
+--- As `coroutine.wrap`, through the `resume` that lets the time limit follow into the coroutine.
+---@param body function
+---@return function
+local function wrap(body)
+  local thread = coroutine.create(body)
+  return function(...) return unwrap(thread, native.resume(thread, ...)) end
+end
+
 local strict = {}
 
 function strict.__index(_, name)
@@ -35,6 +53,7 @@ return function(world, require_module)
   return setmetatable({
     require = require_module,
     pairs = tables.pairs,
+    coroutine = amended(coroutine, { resume = native.resume, wrap = wrap }),
     table = amended(table, { sort = tables.sort }),
     math = amended(math, {
       random = function(...) return world:random(...) end,

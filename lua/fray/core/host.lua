@@ -74,12 +74,14 @@ function Host:compile_all(transaction)
 end
 
 --- Runs the function, and notes its error as a problem of the transaction.
+---@param place string "file:line", for running out of memory, which Lua gives no place for
 ---@param work function
 ---@param ... any
 ---@return any result
-function Host:attempt(work, ...)
+function Host:attempt(place, work, ...)
   local succeeded, result = self.core.protect(work, ...)
   if succeeded then return result end
+  if result == "not enough memory" then result = place .. ": not enough memory (fray.set_limits allows more)" end
   table.insert(self.transaction.problems, tostring(result))
 end
 
@@ -87,7 +89,7 @@ end
 function Host:apply_patches()
   local transaction = self.transaction --[[@as fray.core.Transaction]]
   for _, patch in ipairs(transaction.patches) do
-    self:attempt(Definitions.patch, transaction.definitions, patch)
+    self:attempt(patch.origin, Definitions.patch, transaction.definitions, patch)
   end
   transaction.patches = {}
 end
@@ -124,7 +126,7 @@ function Host:take(step)
     table.insert(transaction.patches, step.patch)
   elseif step.file then
     if #self.loader.running == 0 and not step.file.built_in then self.loader:add_root(step.file.root) end
-    return self:attempt(self.loader.run, self.loader, step.file, self.world)
+    return self:attempt(step.file.path .. ":1", self.loader.run, self.loader, step.file, self.world)
   elseif step.definition and not step.definition.ended then
     local conflict = transaction.definitions:conflict(step.definition)
     transaction.problems[#transaction.problems + 1] = conflict

@@ -27,6 +27,14 @@ fray.OPTIONAL_NUMBER = nil
 ---@return fray.World
 function fray.world(options) end
 
+---@class fray.Limits
+---@field seconds? number The processor time that one callback or one load may take. The default is 4, and 0 is no limit.
+---@field memory? number MiB for Lua and all its worlds together. The default is 2,048, and 0 is no limit.
+
+--- Changes the limits that stop a runaway script, for every world in this Lua state.
+---@param limits fray.Limits
+function fray.set_limits(limits) end
+
 --- A game's entities, definitions and state.
 ---@class fray.World
 local World = {}

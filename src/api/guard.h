@@ -1,0 +1,55 @@
+// Stops scripts that run away with time or memory. There is one guard for each Lua state. It is no sandbox: it cannot
+// interrupt a slow pattern, a finalizer or a C function.
+//
+// A Lua hook doubles the time of a tight loop, so none is installed until a timer finds one callback still running.
+#pragma once
+
+#include "base/memory.h"
+
+#include <lua.h>
+#include <signal.h>
+
+#define FRAY_DEFAULT_CALLBACK_SECONDS 4
+#define FRAY_DEFAULT_MEMORY_MIB 2048
+#define FRAY_POLLS_PER_SECOND 8
+
+typedef struct {
+  // Shared with the timer's signal handler.
+  lua_State *volatile running;      // the thread of the script code that is running, or NULL
+  volatile sig_atomic_t polls;      // since the outermost callback began
+  volatile sig_atomic_t poll_limit; // zero for none
+  volatile sig_atomic_t expired;
+
+  lua_Hook outer_hook; // a debugger's or a coverage tool's, to put back
+  int outer_mask, outer_count;
+  struct fray_poll_timer *timer;
+  fray_meter meter;
+  size_t used_after_collection;
+} fray_guard;
+
+// The state's guard, which is made on first use.
+fray_guard *fray_guard_of(lua_State *L);
+
+// Brackets script code that runs on the thread L. Pass what `enter` returns to `leave`.
+static inline lua_State *fray_guard_enter(fray_guard *guard, lua_State *L) {
+  lua_State *outer = guard->running;
+  if (!outer) guard->polls = 0;
+  guard->running = L;
+  return outer;
+}
+
+void fray_guard_leave(fray_guard *guard, lua_State *outer);
+// The timer calls this from a signal handler, on the thread that made the guard.
+void fray_guard_poll(fray_guard *guard);
+
+// Lua's collector does not see the memory of worlds, so this runs it when that has grown a lot.
+void fray_guard_collect_if_grown(fray_guard *guard, lua_State *L);
+
+// native.set_limits(seconds, mebibytes), of which either may be nil.
+int fray_guard_set_limits(lua_State *L);
+// native.resume(coroutine, ...): coroutine.resume, with the guard following into the coroutine.
+int fray_guard_resume(lua_State *L);
+
+// In poll_timer.c. NULL where the system has no such timer.
+struct fray_poll_timer *fray_poll_timer_start(fray_guard *guard);
+void fray_poll_timer_stop(struct fray_poll_timer *timer);
