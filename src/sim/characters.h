@@ -24,11 +24,15 @@ typedef FRAY_COLUMNS(FRAY_SPAWN_FIELDS) fray_spawns;
   FIELD(BOOL, follows_movement, .initial = 1)
 typedef FRAY_COLUMNS(FRAY_FACING_FIELDS) fray_facings;
 
-// The hidden fields are those of fray_give. The ranges only keep a damaged snapshot from overflowing the arithmetic.
+// Neighbours react to `seen`, the velocity in the last tick that passed the gate, so that a pause leaves no trace.
+// The other hidden fields are those of fray_give. The ranges only keep a damaged snapshot from overflowing the
+// arithmetic.
 #define FRAY_ANY_SPEED .min = -1e10, .max = 1e10
 #define FRAY_VELOCITY_FIELDS(FIELD)                         \
   FIELD(F32, x, .flags = FRAY_READ_ONLY, FRAY_ANY_SPEED)    \
   FIELD(F32, y, .flags = FRAY_READ_ONLY, FRAY_ANY_SPEED)    \
+  FIELD(F32, seen_x, .flags = FRAY_HIDDEN, FRAY_ANY_SPEED)  \
+  FIELD(F32, seen_y, .flags = FRAY_HIDDEN, FRAY_ANY_SPEED)  \
   FIELD(F32, yield, .flags = FRAY_HIDDEN, .max = 1)         \
   FIELD(F32, drift_x, .flags = FRAY_HIDDEN, FRAY_ANY_SPEED) \
   FIELD(F32, drift_y, .flags = FRAY_HIDDEN, FRAY_ANY_SPEED)

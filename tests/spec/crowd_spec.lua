@@ -114,6 +114,19 @@ describe("a horde", function()
     return player.world, player.ids
   end
 
+  it("goes on after a pause as if there had been none", function()
+    local steady, ids = mixed(1)
+    local paused = mixed(1)
+    steady:step(40)
+    paused:step(20)
+    paused:dispatch("gameplay/set_paused", { paused = true })
+    paused:step(7)
+    assert.same({ x = 0, y = 0 }, paused:get(ids[1], "velocity"))
+    paused:dispatch("gameplay/set_paused", { paused = false })
+    paused:step(20)
+    assert.same(circles(steady, ids), circles(paused, ids))
+  end)
+
   for seed = 1, 3 do
     it("moves bit for bit alike with AVX2 and without, seed " .. seed, function()
       local wide, narrow = mixed(seed, "auto"), mixed(seed, "portable")

@@ -104,6 +104,8 @@ FRAY_LANEWISE void take_steps(fray_sim *sim, movers *group) {
   memcpy(y, group->goal_y, sizeof group->goal_y);
   memcpy(sim->velocities.x + first, velocity_x, sizeof velocity_x);
   memcpy(sim->velocities.y + first, velocity_y, sizeof velocity_y);
+  fray_group_store(sim->velocities.seen_x + first, group->mobile, velocity_x);
+  fray_group_store(sim->velocities.seen_y + first, group->mobile, velocity_y);
   fray_group_store(sim->velocities.yield + first, group->mobile, group->yield);
   fray_group_store(sim->velocities.drift_x + first, group->mobile, group->drift_x);
   fray_group_store(sim->velocities.drift_y + first, group->mobile, group->drift_y);
