@@ -13,13 +13,20 @@
 #if defined(__GNUC__)
 // Always inlined, so that it is compiled afresh for the instruction set of each caller.
 #define FRAY_LANEWISE static inline __attribute__((always_inline))
-// Keeps a short loop whole until it is vectorised.
-#define FRAY_LANE_LOOP _Pragma("GCC unroll 2")
 #define FRAY_UNROLLED _Pragma("GCC unroll 8")
 #else
 #define FRAY_LANEWISE static inline
-#define FRAY_LANE_LOOP
 #define FRAY_UNROLLED
+#endif
+
+// Before a loop whose turns are independent. Clang needs telling, and GCC would unroll a short one too early.
+#if defined(__clang__)
+#define FRAY_LANE_LOOP _Pragma("clang loop vectorize(assume_safety)")
+#pragma clang diagnostic ignored "-Wpass-failed" // as it does under the sanitizers
+#elif defined(__GNUC__)
+#define FRAY_LANE_LOOP _Pragma("GCC unroll 2")
+#else
+#define FRAY_LANE_LOOP
 #endif
 
 #if defined(__GNUC__) && defined(__x86_64__)

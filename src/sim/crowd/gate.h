@@ -9,12 +9,10 @@ FRAY_LANEWISE uint32_t fray_group_past_gate(const fray_sim *sim, size_t first) {
   uint32_t mask =
       fray_group_mask(sim->world->alive, first) & fray_group_mask(sim->velocities.component->members, first);
   if (!mask) return 0;
+  // The quality shows a death only from the next tick on, so health is asked too.
+  const uint8_t *active = qualities->is_gameplay_active + first, *frozen = qualities->is_spawn_frozen + first;
+  const uint8_t *was_dead = qualities->is_dead + first, *dead = sim->healths.is_dead + first;
   uint8_t open[FRAY_GROUP];
-  for (size_t i = 0; i < FRAY_GROUP; i++) {
-    size_t slot = first + i;
-    // The quality shows a death only from the next tick on.
-    open[i] = qualities->is_gameplay_active[slot] &
-              ~(qualities->is_spawn_frozen[slot] | qualities->is_dead[slot] | sim->healths.is_dead[slot]);
-  }
+  for (size_t i = 0; i < FRAY_GROUP; i++) open[i] = active[i] & ~(frozen[i] | was_dead[i] | dead[i]);
   return mask & fray_group_flags(open, 0);
 }

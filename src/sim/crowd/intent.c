@@ -23,7 +23,8 @@ FRAY_LANEWISE uint32_t make_wishes(fray_sim *sim, size_t first) {
     size_t slot = first + i;
     bool dashes = sim->restrictions.columns.dash[slot] != 0;
     float speed = fray_top_speed(sim, slot);
-    speed = dashes | (sim->restrictions.columns.movement_blocked_by[slot] != 0) ? 0 : speed;
+    bool blocked = sim->restrictions.columns.movement_blocked_by[slot] != 0;
+    speed = (dashes | blocked) ? 0 : speed;
     x[i] = sim->movements.intent_x[slot] * speed;
     y[i] = sim->movements.intent_y[slot] * speed;
     dashing |= fray_lane_bit_if(dashes, i);

@@ -79,7 +79,7 @@ FRAY_LANEWISE fray_give fray_react(fray_give last, fray_pressure pressure, float
   // A lone pair gets the plain impulse and nothing else.
   bool crowded = pressure.count >= 2;
   float wanted = fray_yield_to(pressure, speed);
-  float yield = last.yield + easing * ((crowded & yields ? wanted : 0) - last.yield);
+  float yield = last.yield + easing * (((crowded & yields) ? wanted : 0) - last.yield);
   // Momentum carries a push through many layers. More neighbours than fit in a ring share one ring's worth of push,
   // or a pile would explode.
   float kept = crowded ? momentum : 0, scale = gain * full_ring / fray_maxf(pressure.count, full_ring);

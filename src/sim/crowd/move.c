@@ -29,6 +29,7 @@ FRAY_LANEWISE void choose_steps(const fray_sim *sim, movers *group, float gain) 
   const fray_plan *plan = &sim->crowd.plan;
   const fray_velocities *velocities = &sim->velocities;
   uint32_t seeking = fray_group_mask(plan->seeking, group->first);
+  FRAY_LANE_LOOP
   for (size_t i = 0; i < FRAY_GROUP; i++) {
     size_t slot = group->first + i;
     fray_pressure pressure = fray_pressure_in(group->pressures, i);
@@ -91,6 +92,7 @@ FRAY_LANEWISE void take_steps(fray_sim *sim, movers *group) {
   size_t first = group->first;
   float *x = sim->world->positions.x + first, *y = sim->world->positions.y + first;
   float velocity_x[FRAY_GROUP], velocity_y[FRAY_GROUP];
+  FRAY_LANE_LOOP
   for (size_t i = 0; i < FRAY_GROUP; i++) {
     float to_x = fray_minf(fray_maxf(group->goal_x[i], -edge), edge),
           to_y = fray_minf(fray_maxf(group->goal_y[i], -edge), edge);

@@ -84,7 +84,8 @@ static bool collect_run(const fray_world *world, const fray_spot *spots, size_t 
   size_t size = found->count;
   for (const fray_spot *spot = spots; spot < spots + count; spot++) {
     found->items[size] = spot->slot;
-    size += touches(&shape, spot) & fray_bit(world->alive, spot->slot);
+    bool alive = fray_bit(world->alive, spot->slot);
+    size += touches(&shape, spot) & alive;
   }
   found->count = size;
   return true;
@@ -170,9 +171,9 @@ static double pick_nearest(const fray_world *world, const fray_slots *list, fray
 
 // In widening circles, so that a generous radius costs little when something is close.
 bool fray_nearest(fray_sim *sim, fray_vector centre, double radius, const fray_filter *filter, fray_slot *nearest) {
-  for (capsule shape = {centre, .radius = LEAST_CELL};; shape.radius *= 4) {
-    bool last = shape.radius >= radius || shape.radius > 4096;
-    if (last) shape.radius = radius;
+  for (int reach = LEAST_CELL;; reach *= 4) {
+    bool last = reach >= radius || reach > 4096;
+    capsule shape = {centre, .radius = last ? radius : reach};
     if (!find_unordered(sim, shape, filter, &sim->nearby.found)) return false;
     if (pick_nearest(sim->world, &sim->nearby.found, centre, nearest) < shape.radius || last) return true;
   }

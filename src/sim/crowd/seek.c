@@ -68,6 +68,7 @@ FRAY_LANEWISE void steer(fray_sim *sim, size_t first, uint32_t aimed, uint32_t s
   const float close_enough = 0.005F;
   float distance[FRAY_GROUP], intent_x[FRAY_GROUP], intent_y[FRAY_GROUP];
   fray_slot quarry[FRAY_GROUP];
+  FRAY_LANE_LOOP
   for (size_t i = 0; i < FRAY_GROUP; i++) {
     size_t slot = first + i;
     float x = found->x[i] - sim->world->positions.x[slot], y = found->y[i] - sim->world->positions.y[slot];
@@ -81,7 +82,8 @@ FRAY_LANEWISE void steer(fray_sim *sim, size_t first, uint32_t aimed, uint32_t s
     intent_x[i] = fray_minf(fray_maxf(x * scale, -1), 1);
     intent_y[i] = fray_minf(fray_maxf(y * scale, -1), 1);
     fray_slot target = found->slot[i];
-    quarry[i] = fray_in_mask(steering, i) & (sim->bodies.mass[slot] < found->mass[i]) ? target : FRAY_NO_SLOT;
+    bool lighter = sim->bodies.mass[slot] < found->mass[i];
+    quarry[i] = (fray_in_mask(steering, i) & lighter) ? target : FRAY_NO_SLOT;
   }
   fray_group_store(sim->crowd.seeks.distance + first, aimed, distance);
   fray_group_store(sim->movements.intent_x + first, steering, intent_x);

@@ -11,6 +11,6 @@
 typedef FRAY_COLUMNS(FRAY_SEEK_FIELDS) fray_seeks;
 
 bool fray_seek_init(fray_sim *sim, fray_error *error);
-void fray_seek_retarget(void *sim, fray_slot slot);
+void fray_seek_retarget(void *context, fray_slot slot);
 // Fills in the plan's `seeking` and `quarry`. Fails only when memory runs out.
 bool fray_seek_run(fray_sim *sim);

@@ -32,7 +32,9 @@ FRAY_LANEWISE census count_up_to(const fray_circles *circles, float limit) {
     if (!mask) continue;
     int32_t part = 0;
     for (size_t i = 0; i < FRAY_GROUP; i++) {
-      int32_t bits = bits_of(circles->radius[first + i]), counts = fray_in_mask(mask, i) & (bits <= bits_of(limit));
+      int32_t bits = bits_of(circles->radius[first + i]);
+      bool fits = bits <= bits_of(limit);
+      int32_t counts = fray_in_mask(mask, i) & fits;
       bits &= -counts;
       count += counts;
       part += bits / FRAY_GROUP;

@@ -115,7 +115,7 @@ UNIT_TEST(angles_match_the_c_library) {
   fray_random random = {1};
   for (int i = 0; i < 20000; i++) {
     float x = between(&random, -100, 100), y = between(&random, -100, 100);
-    assert_true(fabs(fray_angle_of(x, y) - atan2(y, x)) < 4e-7);
+    assert_true(fabs(fray_angle_of(x, y) - atan2((double)y, (double)x)) < 4e-7);
   }
   assert_true(fray_angle_of(3, 0) == 0 && fray_angle_of(-3, 0) == (float)FRAY_PI);
   assert_true(fray_angle_of(0, 3) == (float)(FRAY_PI / 2) && fray_angle_of(0, -3) == (float)(-FRAY_PI / 2));
