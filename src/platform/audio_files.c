@@ -13,7 +13,8 @@ static bool open_file(fray_audio_file *file, const char *path, bool as_music, fr
   } else {
     file->samples = Mix_LoadWAV(path);
   }
-  return file->stream || file->samples || fray_fail(error, "cannot play \"%s\": %s", path, Mix_GetError());
+  return file->stream || file->samples ||
+         fray_fail(error, "cannot play \"%s\": it is damaged, or not WAV, Ogg, FLAC or MP3", path);
 }
 
 static bool load(fray_audio_files *files, const char *path, fray_error *error) {

@@ -1,4 +1,5 @@
 local fray = require "fray"
+local refusal = require "tests.support.refusal"
 
 local function new_world()
   local world = fray.world { standard = false }
@@ -35,8 +36,7 @@ describe("input", function()
 
   local function refuses(message, method, ...)
     local hash = world:hash()
-    local _, problem = pcall(function(...) world[method](world, ...) end, ...)
-    assert.equal(message, problem:match("input_spec.lua:%d+: " .. method .. ":? (.*)"))
+    assert.equal(message, refusal(world[method], world, ...):match("^" .. method .. ":? (.*)"))
     assert.equal(hash, world:hash())
   end
 

@@ -1,4 +1,5 @@
 local fray = require "fray"
+local refusal = require "tests.support.refusal"
 
 describe("sound", function()
   local world
@@ -10,8 +11,7 @@ describe("sound", function()
   end)
 
   local function refuses(message, method, ...)
-    local _, problem = pcall(function(...) world[method](world, ...) end, ...)
-    assert.equal(message, problem:match("sound_spec.lua:%d+: " .. method .. ":? (.*)"))
+    assert.equal(message, refusal(world[method], world, ...):match("^" .. method .. ":? (.*)"))
   end
 
   it("lists what was played, once", function()

@@ -1,0 +1,100 @@
+-- Acts on one tick's input for the menu that is on top.
+local look = require "fray.menu.look"
+
+local FIRST_REPEAT, NEXT_REPEAT = 24, 6 -- in ticks
+
+---@param world fray.World
+---@param definition fray.MenuDefinition
+---@param kind "move"|"accept"|"back"
+local function play(world, definition, kind)
+  local sound = definition.sounds and definition.sounds[kind]
+  if sound then world:play_sound(sound) end
+end
+
+---@param world fray.World
+---@param state fray.MenusState
+---@param input string
+---@return integer steps 1 if it was pressed, or has been held long enough to act again; or else 0
+local function steps(world, state, input)
+  local pressed = world:was_pressed(input)
+  if not pressed and not (state.repeat_at > 0 and world:tick() >= state.repeat_at and world:is_down(input)) then
+    return 0
+  end
+  world:dispatch("menus/set_repeat", { tick = world:tick() + (pressed and FIRST_REPEAT or NEXT_REPEAT) })
+  return 1
+end
+
+---@param rows fray.MenuRow[]
+---@param x number
+---@param y number
+---@return integer?
+local function row_at(rows, x, y)
+  for i, row in ipairs(rows) do
+    local inside = x >= row.x and x < row.x + row.width and y >= row.y and y < row.y + row.height
+    if inside and not row.item.disabled then return i end
+  end
+  return nil
+end
+
+---@param world fray.World
+---@param item fray.MenuItem
+---@param step integer
+local function adjust(world, item, step)
+  if item.volume then
+    local tenths = math.floor(world:volume(item.volume) * 10 + 0.5) + step
+    world:set_volume(item.volume, math.max(0, math.min(10, tenths)) / 10)
+  end
+  if item.adjust then item.adjust(step) end
+end
+
+---@param world fray.World
+---@param item fray.MenuItem
+local function choose(world, item)
+  if item.close then world:dispatch("menus/close") end
+  if item.open then world:dispatch("menus/open", { menu = item.open }) end
+  if item.rebind then
+    world:dispatch("menus/set_rebinding", { input = item.rebind })
+    world:capture_control()
+  end
+  if item.choose then item.choose() end
+end
+
+---@param world fray.World
+---@param definition fray.MenuDefinition
+local function go_back(world, definition)
+  if definition.back == false then return end
+  play(world, definition, "back")
+  if definition.back then definition.back() else world:dispatch("menus/close") end
+end
+
+---@param world fray.World
+---@param definition fray.MenuDefinition
+---@param rows fray.MenuRow[]
+return function(world, definition, rows)
+  local state = world:state("menus") ---@type fray.MenusState
+  if state.fresh then return end
+  if world:was_pressed("menu_back") then return go_back(world, definition) end
+  local was_selected = look.selectable(rows, state.stack[#state.stack].selected)
+  if not was_selected then return end
+
+  local x, y, moved = world:screen_pointer()
+  local hovered = (moved or world:was_pressed("menu_click")) and row_at(rows, x, y)
+  local down = steps(world, state, "menu_down") - steps(world, state, "menu_up")
+  local selected = hovered or look.selectable(rows, was_selected + down, down < 0 and -1 or 1) or was_selected
+  if selected ~= was_selected then
+    world:dispatch("menus/select", { index = selected })
+    play(world, definition, "move")
+  end
+
+  local item, clicked = rows[selected].item, hovered and world:was_pressed("menu_click")
+  if item.adjust or item.volume then
+    local step = steps(world, state, "menu_right") - steps(world, state, "menu_left")
+    if clicked then step = x < rows[selected].middle and -1 or 1 end
+    if step == 0 then return end
+    adjust(world, item, step)
+    play(world, definition, "move")
+  elseif clicked or world:was_pressed("menu_accept") then
+    play(world, definition, "accept")
+    choose(world, item)
+  end
+end
