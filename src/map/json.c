@@ -183,8 +183,12 @@ static json_t *load(fray_documents *documents, const char *path, const fray_buff
   json_error_t error;
   json_t *root = json_loadb(text->bytes, text->size, JSON_REJECT_DUPLICATES, &error);
   if (root) return root;
-  if (json_error_code(&error) == json_error_premature_end_of_input || (size_t)error.position >= text->size) {
+  bool ends_in_token = (size_t)error.position >= text->size && text->bytes[text->size - 1] != '}';
+  if (json_error_code(&error) == json_error_premature_end_of_input || ends_in_token) {
     fray_documents_fail(documents, NULL, "%s:%d: the file is cut short", path, error.line);
+  }
+  if (json_error_code(&error) == json_error_null_character) {
+    fray_documents_fail(documents, NULL, "%s:%d: a string holds the character \\u0000", path, error.line);
   }
   const char *hint = json_error_code(&error) == json_error_invalid_utf8 ? "; save the file as UTF-8" : "";
   fray_documents_fail(documents, NULL, "%s:%d: bad JSON: %s%s", path, error.line, error.text, hint);

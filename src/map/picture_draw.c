@@ -197,6 +197,11 @@ static void draw_tiles(picture_view *view) {
   }
 }
 
+static fray_map_cell turn_a_quarter(fray_map_cell flips) {
+  return (flips & FRAY_MAP_FLIP_Y ? 0 : FRAY_MAP_FLIP_X) | (flips & FRAY_MAP_FLIP_X ? FRAY_MAP_FLIP_Y : 0) |
+         (~flips & FRAY_MAP_FLIP_DIAGONAL);
+}
+
 static void draw_stamp(picture_view *view, fray_reader reader) {
   fray_vector position = fray_vector_add(point(&reader), view->layer.shift), size = point(&reader);
   double degrees = number(&reader);
@@ -210,6 +215,14 @@ static void draw_stamp(picture_view *view, fray_reader reader) {
 
   fray_picture_piece piece = piece_of_layer(&view->layer);
   piece.flips = cell & FRAY_MAP_FLIPS;
+  // Quarter turns become flips, which every renderer draws on the exact pixels.
+  if (fmod(degrees, 90) == 0) {
+    for (int turns = ((int)fmod(degrees / 90, 4) + 4) % 4; turns > 0; turns--) {
+      piece.flips = turn_a_quarter(piece.flips);
+      half = (fray_vector){half.y, half.x};
+    }
+    degrees = 0;
+  }
   piece.area = (fray_box){middle.x - half.x, middle.y - half.y, middle.x + half.x, middle.y + half.y};
   piece.radians = degrees * FRAY_PI / 180;
   piece.tint = word(&reader);

@@ -149,13 +149,14 @@ static fray_box declared_bounds(fray_tiled *tiled, const fray_element *root) {
 }
 
 static void read_header(fray_tiled *tiled, const fray_element *root) {
+  static const char *const orientations[] = {"orthogonal", "isometric", "staggered", "hexagonal", "oblique", NULL};
   static const char *const orders[] = {"right-down", "left-down", "right-up", "left-up", NULL};
   fray_documents *documents = &tiled->documents;
   fray_map *map = tiled->map;
-  fray_span orientation = fray_attribute_text(documents, root, "orientation");
-  if (orientation.size > 0 && !fray_span_is(orientation, "orthogonal")) {
-    fray_documents_fail(documents, root, "the map is %.*s, and only orthogonal maps are supported",
-                        FRAY_SPAN_ARGS(orientation));
+  int orientation = fray_attribute_choice(documents, root, "orientation", orientations);
+  if (orientation != 0) {
+    fray_documents_fail(documents, root, "the map is %s, and only orthogonal maps are supported",
+                        orientations[orientation]);
   }
   fray_attribute_range side = {1, FRAY_MAP_MAX_TILE_SIZE, 0};
   map->cell_size.x = (double)fray_attribute_integer(documents, root, "tilewidth", side);

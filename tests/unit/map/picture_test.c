@@ -61,6 +61,15 @@ UNIT_TEST(a_tall_tile_shows_while_its_cell_is_out_of_view) {
   assert_box(drawn.pieces[0].area, 16, 0, 48, 16);
 }
 
+UNIT_TEST(a_quarter_turn_of_an_object_is_a_flip) {
+  static const char source[] =
+      TMX(SHEET "<objectgroup><object gid='1' x='40' y='40' width='16' height='32' rotation='-270'/></objectgroup>");
+  canvas drawn = draw(load_source(source), (fray_box){0, 0, 100, 100}, 0);
+  assert_box(drawn.pieces[0].area, 40, 40, 72, 56);
+  assert_int_equal(drawn.pieces[0].flips, FRAY_MAP_FLIP_DIAGONAL | FRAY_MAP_FLIP_X);
+  assert_true(drawn.pieces[0].radians == 0);
+}
+
 UNIT_TEST(animations_follow_the_clock) {
   static const int ticks[] = {0, 5, 6, 17, 18}, lefts[] = {37, 37, 55, 55, 37};
   for (size_t i = 0; i < FRAY_COUNT(ticks); i++) {
@@ -94,6 +103,7 @@ int main(void) {
       cmocka_unit_test(layers_are_drawn_in_order_with_their_tints),
       cmocka_unit_test(only_what_is_in_view_is_drawn),
       cmocka_unit_test(a_tall_tile_shows_while_its_cell_is_out_of_view),
+      cmocka_unit_test(a_quarter_turn_of_an_object_is_a_flip),
       cmocka_unit_test(animations_follow_the_clock),
       cmocka_unit_test(an_image_layer_repeats_and_lags),
       cmocka_unit_test(damaged_bytes_draw_a_bounded_amount),

@@ -24,6 +24,10 @@ UNIT_TEST(files_that_are_not_maps) {
   assert_refused("<tileset/>", "inline is a tileset file, not a Tiled map");
   assert_refused("<map orientation='isometric'/>",
                  "inline:1: the map is isometric, and only orthogonal maps are supported");
+  assert_refused("<map orientation='Orthogonal'/>",
+                 "inline:1: no orientation \"Orthogonal\" (did you mean \"orthogonal\"?)");
+  assert_refused("{\"a\":1,}", "inline:1: bad JSON: string or '}' expected near '}'");
+  assert_refused("{\"a\":\"\\u0000\"}", "inline:1: a string holds the character \\u0000");
   assert_refused("<map>\n</layer>", "inline:2: bad XML: mismatched tag");
   assert_refused("{\"data\":[1,\n2],\n\"a\" 1 }", "inline:3: bad JSON: ':' expected near '1'");
   assert_refused("<!DOCTYPE map [<!ENTITY a 'b'>]><map/>",
