@@ -3,8 +3,10 @@
 #include "platform/audio_files.h"
 
 #include <SDL.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <stdio.h>
+#include <unistd.h>
 
 enum { SAMPLE_RATE = 44100, SIDES = 2, BUFFER_FRAMES = 512 };
 
@@ -35,6 +37,19 @@ static bool open_mixer(void) {
   return false;
 }
 
+// With no device, ALSA and JACK write a screenful to stderr, which would bury the one warning that matters.
+static bool open_mixer_quietly(void) {
+  int saved = dup(STDERR_FILENO), nowhere = open("/dev/null", O_WRONLY);
+  if (saved >= 0 && nowhere >= 0) dup2(nowhere, STDERR_FILENO);
+  bool opened = open_mixer();
+  if (saved >= 0) {
+    dup2(saved, STDERR_FILENO);
+    close(saved);
+  }
+  if (nowhere >= 0) close(nowhere);
+  return opened;
+}
+
 // The mixer decodes nothing unless it is open, and the dummy driver lets it find bad files all the same.
 static bool open_silent_mixer(void) {
   (void)fputs("fray: warning: no sound device, so the game is silent\n", stderr);
@@ -49,7 +64,7 @@ fray_audio *fray_audio_open(const fray_allocator *allocator) {
   if (!audio) return NULL;
   audio->allocator = audio->effects.paths.allocator = audio->tunes.paths.allocator = allocator;
   audio->tunes.are_music = true;
-  audio->is_open = open_mixer() || open_silent_mixer();
+  audio->is_open = open_mixer_quietly() || open_silent_mixer();
   if (audio->is_open) Mix_AllocateChannels(FRAY_MAX_VOICES);
   return audio;
 }

@@ -79,7 +79,7 @@ describe("the devices of a real window", function()
       lines[#lines + 1] = ("world:%s(%q, { file = %q })"):format(path:find "/music/" and "music" or "sound", path, path)
     end
     assert.is_true(#lines > 30)
-    local game = play(table.concat(lines, "\n"), "SDL_AUDIODRIVER=none")
+    local game = play(table.concat(lines, "\n"), "SDL_AUDIODRIVER=alsa", "AUDIODEV=no_such_device")
     game:wait_for_exit()
     local expected = ([[
 fray: warning: no sound device, so the game is silent
