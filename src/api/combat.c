@@ -37,3 +37,9 @@ unsigned fray_option_blocks(const fray_options *options) {
 fray_source fray_option_source(const fray_options *options, fray_source fallback) {
   return fray_option_push(options, "source") ? fray_check_source(options->script, -1) : fallback;
 }
+
+int fray_push_outcome(fray_script *script, const char *refusal) {
+  fray_push_value(script->L, refusal ? fray_nil() : fray_boolean(true));
+  if (refusal) lua_pushstring(script->L, refusal);
+  return refusal ? 2 : 1;
+}

@@ -13,6 +13,8 @@ fray_blow fray_option_blow(const fray_options *options);
 // Reads `blocks` and `invincible`.
 unsigned fray_option_blocks(const fray_options *options);
 fray_source fray_option_source(const fray_options *options, fray_source fallback);
+// Pushes true, or nil and the refusal if there is one, and returns how many values that is.
+int fray_push_outcome(fray_script *script, const char *refusal);
 
 // Zeroed room for a part of a definition, which lasts as long as the engine.
 static inline void *fray_keep_room(fray_script *script, size_t count, size_t size) {

@@ -5,6 +5,8 @@
 
 // clang-format off
 #define FRAY_TOPICS(TOPIC) \
+  TOPIC(action_definitions) \
+  TOPIC(actions) \
   TOPIC(controls) \
   TOPIC(damage) \
   TOPIC(drawings) \
@@ -23,6 +25,7 @@
   TOPIC(shapes) \
   TOPIC(sound) \
   TOPIC(sprites) \
+  TOPIC(statuses) \
   TOPIC(store) \
   TOPIC(tags) \
   TOPIC(window) \

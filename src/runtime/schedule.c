@@ -22,6 +22,8 @@ static void run_systems(fray_engine *engine) {
 
 static void update_zones(fray_engine *engine) { fray_zones_tick(&engine->sim); }
 
+static void update_auras(fray_engine *engine) { fray_auras_tick(&engine->sim); }
+
 static void follow_moving_shapes(fray_engine *engine) { fray_shapes_follow_movers(&engine->sim); }
 
 static void plan_movement(fray_engine *engine) { fray_crowd_plan(&engine->sim); }
@@ -56,6 +58,7 @@ static const struct {
     {"systems", run_systems},
     {"events", deliver_events},
     {"zones", update_zones},
+    {"auras", update_auras},
 
     {"seeking and separation", plan_movement},
     {"combat", fight},

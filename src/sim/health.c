@@ -35,7 +35,8 @@ void fray_health_tick(fray_sim *sim) {
   const uint8_t *end = healths->is_dead + sim->world->slot_count;
   for (const uint8_t *dead = healths->is_dead; (dead = memchr(dead, true, (size_t)(end - dead))); dead++) {
     fray_slot slot = (fray_slot)(dead - healths->is_dead);
-    if (isnan(healths->despawn_after[slot]) || !fray_is_active(sim->world, slot)) continue;
+    bool stays = isnan(healths->despawn_after[slot]) && !fray_has(sim->walls.component, slot);
+    if (stays || !fray_is_active(sim->world, slot)) continue;
     if (++healths->ticks_dead[slot] >= fray_ticks(healths->despawn_after[slot])) fray_despawn(sim->world, slot);
   }
 }

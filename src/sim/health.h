@@ -24,5 +24,5 @@ void fray_health_set(fray_sim *sim, fray_slot slot, double current, fray_entity 
 void fray_health_changed(void *sim, fray_slot slot);
 // Brings the dead back at full health. Does nothing to the living.
 void fray_health_revive(fray_sim *sim, fray_slot slot);
-// Despawns the dead whose `despawn_after` has passed.
+// Despawns the dead whose `despawn_after` has passed, and dead walls that have none.
 void fray_health_tick(fray_sim *sim);

@@ -14,9 +14,9 @@ bool fray_sim_init(fray_sim *sim, fray_world *world, fray_error *error) {
       fray_zones_init,        //
       fray_crowd_init,        //
       fray_combat_init,       //
-      fray_projectiles_init, //
- fray_pickups_init, //
- fray_restrictions_finish_init,
+      fray_projectiles_init,  //
+      fray_pickups_init,      //
+      fray_restrictions_finish_init,
   };
   sim->world = world;
   for (size_t i = 0; i < FRAY_COUNT(features); i++) {

@@ -39,6 +39,11 @@ static inline bool fray_is_character(const fray_sim *sim, fray_slot slot) {
 }
 static inline bool fray_is_dead(const fray_sim *sim, fray_slot slot) { return sim->healths.is_dead[slot]; }
 
+// A character that is neither despawned nor dead.
+static inline bool fray_is_living(const fray_sim *sim, fray_slot slot) {
+  return fray_bit(sim->world->alive, slot) && fray_is_character(sim, slot) && !fray_is_dead(sim, slot);
+}
+
 static inline bool fray_is_invincible(const fray_sim *sim, fray_slot slot) {
   return sim->healths.invincible[slot] || sim->restrictions.columns.invincible[slot];
 }

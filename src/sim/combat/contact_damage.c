@@ -20,8 +20,7 @@ static cooldown *cooldown_for(fray_sim *sim, fray_slot attacker, fray_entity vic
 
 static bool touch(fray_sim *sim, fray_slot attacker, fray_slot victim) {
   const fray_contact_damage *contact = &sim->combat.contact;
-  if (!fray_bit(sim->world->alive, attacker) || fray_is_dead(sim, attacker) || !fray_can_be_hit(sim, victim))
-    return true;
+  if (!fray_is_living(sim, attacker) || !fray_can_be_hit(sim, victim)) return true;
   cooldown *record = cooldown_for(sim, attacker, sim->world->ids[victim]);
   if (!record) return false;
   if (record->ticks_left > 0) return true;

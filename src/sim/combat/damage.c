@@ -3,8 +3,7 @@
 #include "sim/sim.h"
 
 bool fray_can_be_hit(const fray_sim *sim, fray_slot slot) {
-  return fray_bit(sim->world->alive, slot) && fray_is_character(sim, slot) && !fray_is_dead(sim, slot) &&
-         !fray_is_invincible(sim, slot) && !sim->world->qualities.is_spawn_frozen[slot];
+  return fray_is_living(sim, slot) && !fray_is_invincible(sim, slot) && !sim->world->qualities.is_spawn_frozen[slot];
 }
 
 static double scaled_damage(const fray_sim *sim, fray_slot victim, const fray_hit *hit) {
@@ -25,6 +24,7 @@ static void take_health(fray_sim *sim, fray_slot victim, const fray_hit *hit) {
                {"kind", fray_name_value(world, hit->blow.kind)}, {"label", fray_name_value(world, hit->label)});
   if (watcher->see) watcher->see(watcher->context, victim, hit);
   fray_health_set(sim, victim, sim->healths.current[victim] - hit->blow.damage, hit->source);
+  fray_action_note_damage(sim, victim);
 }
 
 // A victim on the very spot of the source goes the way that the source faces.
@@ -44,6 +44,8 @@ static double land(fray_sim *sim, fray_slot victim, const fray_hit *hit) {
     fray_vector velocity = fray_vector_scale(knockback_direction(sim, victim, hit), blow->knockback);
     fray_knockback(sim, victim, velocity, blow->knockback_ticks);
   }
+  const fray_status *status = fray_status_named(sim, blow->status);
+  if (status) fray_status_apply(sim, victim, status, fray_casting_by(hit->source));
   return hurts ? blow->damage : 0;
 }
 

@@ -4,7 +4,8 @@
 
 static bool is_party(const fray_sim *sim, const fray_hit_party *party, fray_slot slot) {
   return (!party->component || fray_has(party->component, slot)) &&
-         (!party->tag || fray_has_tag(sim->world, slot, party->tag));
+         (!party->tag || fray_has_tag(sim->world, slot, party->tag)) &&
+         (!party->status || fray_has_status(sim, slot, party->status));
 }
 
 static bool concerns(const fray_sim *sim, const fray_damage_filter *filter, fray_slot victim, const fray_hit *hit) {
@@ -77,6 +78,9 @@ static bool read_changes(fray_sim *sim, fray_value table, fray_hit *hit, fray_er
       !read_name(sim->world, table, "label", &changed.label, error)) {
     return false;
   }
+  if (changed.blow.status != hit->blow.status && changed.blow.status &&
+      !fray_status_find(sim, fray_names_text(&sim->world->names, changed.blow.status), error))
+    return false;
   if (changed.blow.knockback_ticks == 0 && hit->blow.knockback == 0) {
     changed.blow.knockback_ticks = FRAY_DEFAULT_KNOCKBACK_TICKS;
   }

@@ -6,7 +6,8 @@
 enum { FEW_COLLECTORS = 16 };
 
 static bool can_collect(const fray_sim *sim, fray_slot slot) {
-  return fray_has(sim->pickups.collectors.component, slot) && fray_is_active(sim->world, slot) && !fray_is_dead(sim, slot);
+  return fray_has(sim->pickups.collectors.component, slot) && fray_is_active(sim->world, slot) &&
+         !fray_is_dead(sim, slot);
 }
 
 static double touching_distance(const fray_sim *sim, fray_slot pickup, fray_slot collector) {
@@ -61,7 +62,8 @@ static void draw_in(fray_sim *sim, fray_slot pickup, fray_slot collector) {
   }
   if (gap > step) return;
   FRAY_PUBLISH(world, FRAY_EVENT_pickup_collected, {"entity_id", fray_id(world->ids[collector])},
-               {"pickup_id", fray_id(world->ids[pickup])}, {"kind", fray_name_value(world, pickups->columns.kind[pickup])},
+               {"pickup_id", fray_id(world->ids[pickup])},
+               {"kind", fray_name_value(world, pickups->columns.kind[pickup])},
                {"amount", fray_number(pickups->columns.amount[pickup])});
   fray_despawn(world, pickup);
 }

@@ -4,12 +4,12 @@
 #include "sim/characters.h"
 #include "sim/crowd/nearby.h"
 
-#define FRAY_PICKUP_FIELDS(FIELD)                                  \
-  FIELD(NAME, kind, .flags = FRAY_OPTIONAL)                        \
-  FIELD(F64, amount, .initial = 1)                                 \
-  FIELD(F32, radius, .initial = 4, .max = FRAY_MAX_RADIUS)         \
-  FIELD(F32, magnet_range, .max = FRAY_MAX_COORDINATE)             \
-  FIELD(F32, magnet_speed, .initial = 240, .max = FRAY_MAX_SPEED)  \
+#define FRAY_PICKUP_FIELDS(FIELD)                                 \
+  FIELD(NAME, kind, .flags = FRAY_OPTIONAL)                       \
+  FIELD(F64, amount, .initial = 1)                                \
+  FIELD(F32, radius, .initial = 4, .max = FRAY_MAX_RADIUS)        \
+  FIELD(F32, magnet_range, .max = FRAY_MAX_COORDINATE)            \
+  FIELD(F32, magnet_speed, .initial = 240, .max = FRAY_MAX_SPEED) \
   FIELD(ENTITY, target, .initial = 0)
 
 #define FRAY_COLLECTOR_FIELDS(FIELD) FIELD(F32, magnet_range, .max = FRAY_MAX_COORDINATE)

@@ -80,8 +80,8 @@ static double sweep(fray_sim *sim, const flight *path) {
   fray_projectiles *projectiles = &sim->projectiles;
   fray_shape_hit wall = {.impact.fraction = INFINITY};
   bool meets_wall = !projectiles->columns.through_walls[path->slot] &&
-                    fray_shape_set_cast(&sim->walls.set, path->from, path->step, projectiles->columns.radius[path->slot],
-                                        NULL, &wall);
+                    fray_shape_set_cast(&sim->walls.set, path->from, path->step,
+                                        projectiles->columns.radius[path->slot], NULL, &wall);
   fray_slot wall_slot = meets_wall ? fray_slot_of(wall.piece->owner) : FRAY_NO_SLOT;
   if (!find_meetings(sim, path)) fray_fault_out_of_memory(sim->world);
   FRAY_EACH_ITEM (fray_meeting, meeting, &projectiles->meetings) {
@@ -128,8 +128,13 @@ bool fray_projectiles_init(fray_sim *sim, fray_error *error) {
   static const fray_field_spec fields[] = {FRAY_PROJECTILE_FIELDS(FRAY_FIELD_SPEC)};
   static const fray_member members[] = {FRAY_MEMBER(victim, ENTITY, entity)};
   fray_projectiles *projectiles = &sim->projectiles;
-  fray_component_spec spec = {"projectile",   fields, FRAY_COUNT(fields), .columns = &projectiles->columns,
-                              .context = sim, .implies = "facing", .attached = forget_victims};
+  fray_component_spec spec = {"projectile",
+                              fields,
+                              FRAY_COUNT(fields),
+                              .columns = &projectiles->columns,
+                              .context = sim,
+                              .implies = "facing",
+                              .attached = forget_victims};
   return fray_observe(sim->world, (fray_observer){sim, .destroyed = free_scratch}, error) &&
          fray_component_add(sim->world, &spec, error) &&
          fray_records_init(sim->world, &projectiles->victims, FRAY_RECORDS_SPEC("pierced", victim, members), error);

@@ -4,15 +4,15 @@
 #include "sim/combat/damage.h"
 #include "sim/crowd/nearby.h"
 
-#define FRAY_PROJECTILE_FIELDS(FIELD)                           \
-  FIELD(F64, speed, .initial = 300, .max = FRAY_MAX_SPEED)      \
-  FIELD(F32, radius, .initial = 2, .max = FRAY_MAX_RADIUS)      \
-  FIELD(F64, lifetime, .initial = 2, .max = FRAY_MAX_SECONDS)   \
-  FIELD(U32, pierce, .initial = 0)                              \
-  FIELD(BOOL, through_walls, .initial = 0)                      \
-  FIELD(ENTITY, source, .initial = 0)                           \
-  FIELD(F64, damage, .initial = 10, .max = FRAY_MAX_DAMAGE)     \
-  FRAY_BLOW_FIELDS(FIELD, 0, 0.15)                              \
+#define FRAY_PROJECTILE_FIELDS(FIELD)                         \
+  FIELD(F64, speed, .initial = 300, .max = FRAY_MAX_SPEED)    \
+  FIELD(F32, radius, .initial = 2, .max = FRAY_MAX_RADIUS)    \
+  FIELD(F64, lifetime, .initial = 2, .max = FRAY_MAX_SECONDS) \
+  FIELD(U32, pierce, .initial = 0)                            \
+  FIELD(BOOL, through_walls, .initial = 0)                    \
+  FIELD(ENTITY, source, .initial = 0)                         \
+  FIELD(F64, damage, .initial = 10, .max = FRAY_MAX_DAMAGE)   \
+  FRAY_BLOW_FIELDS(FIELD, 0, 0.15)                            \
   FIELD(U32, ticks_flown, .flags = FRAY_HIDDEN)
 
 typedef struct {

@@ -4,7 +4,11 @@
 
 bool fray_status_add(fray_sim *sim, fray_span name, const fray_status *status, fray_error *error) {
   fray_status *kept = fray_arena_duplicate(&sim->world->definitions, status, sizeof *status);
-  if (!kept) return fray_out_of_memory(error);
+  fray_statuses *statuses = &sim->combat.statuses;
+  // Reserved now, so that removing a status cannot fail.
+  statuses->modifier_count += status->modifier_count;
+  if (!kept || !fray_array_reserve(sim->world->allocator, &statuses->modifiers, statuses->modifier_count))
+    return fray_out_of_memory(error);
   kept->name = fray_catalogue_add(sim->world, &sim->combat.status_definitions, name, kept, error);
   return kept->name != FRAY_NO_NAME;
 }

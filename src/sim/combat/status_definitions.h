@@ -24,10 +24,10 @@ typedef struct {
 typedef struct {
   fray_name name;
   const char *origin;
-  uint32_t ticks;
+  double seconds; // NaN for until removed; rounded to ticks only once it has been shortened
   fray_stacking stacking;
-  uint32_t max_stacks;
-  bool per_caster;
+  uint32_t max_stacks; // 1 unless it stacks
+  bool per_caster, resistible;
   fray_name_list tags, immunity;
 
   uint32_t period; // 0 if it never pulses
