@@ -9,7 +9,7 @@
 #include "sim/combat/damage_zones.h"
 #include "sim/combat/statuses.h"
 
-    typedef struct {
+typedef struct {
   fray_damage damage;
   fray_damage_filters filters;
   fray_contact_damage contact;

@@ -1,0 +1,72 @@
+-- Helpers for specs. Requiring this also adds Fray's assertions to luassert.
+local Recorder = require "fray.testing.recorder"
+require "fray.testing.assertions"
+
+---@class fray.Testing
+local testing = {}
+
+--- Starts recording the named events, or all of the core's if none is named.
+---@param world fray.World
+---@param ... string
+---@return fray.Recorder
+function testing.record(world, ...)
+  return Recorder.new(world, { ... })
+end
+
+--- A number of seconds, and the inputs that are down for that long: true for a button, a number for an axis, and
+--- `{ x, y }` for a stick.
+---@class fray.InputStep
+---@field [1] number
+---@field [string] true|number|number[]
+
+---@param world fray.World
+---@param before table
+---@param step table
+local function change_inputs(world, before, step)
+  for name in pairs(before) do
+    if name ~= 1 and not step[name] then world:release_input(name) end
+  end
+  for name, value in pairs(step) do
+    if type(value) == "table" then
+      world:hold_input(name, value[1], value[2])
+    elseif name ~= 1 and value then
+      world:hold_input(name, value ~= true and value or nil)
+    end
+  end
+end
+
+--- Steps the world through scripted input, and lets go of it at the end.
+---@param world fray.World
+---@param steps fray.InputStep[]
+function testing.play(world, steps)
+  for index, step in ipairs(steps) do
+    if type(step) ~= "table" or type(step[1]) ~= "number" then
+      error(("play: step %d must be a table that starts with its seconds"):format(index), 2)
+    end
+  end
+  local before = {}
+  for _, step in ipairs(steps) do
+    change_inputs(world, before, step)
+    world:run(step[1])
+    before = step
+  end
+  change_inputs(world, before, {})
+end
+
+--- Steps the world until the condition holds, and fails if that takes too long.
+---@param world fray.World
+---@param condition fun(): any
+---@param limit? number In seconds of game time. The default is 60.
+---@return number seconds How long it took.
+function testing.run_until(world, condition, limit)
+  limit = limit or 60
+  local ticks = 0
+  while not condition() do
+    if ticks >= limit * 60 then error(("run_until: the condition did not hold within %g s"):format(limit), 2) end
+    world:step()
+    ticks = ticks + 1
+  end
+  return ticks / 60
+end
+
+return testing
