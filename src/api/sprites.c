@@ -72,6 +72,7 @@ static void compile_sheet(lua_State *L, fray_script *script, const fray_definiti
 static void compile_status_icon(lua_State *L, fray_script *script, const fray_definition *definition) {
   (void)L;
   fray_options options = fray_check_options(script, FRAY_DEFINITION, "", "sheet frame");
+  fray_must(script, fray_status_find(script->sim, definition->name, &script->error));
   fray_option_require(&options, "sheet");
   fray_icon icon = {.sheet = fray_check_sheet(script, -1)};
   icon.frame = (uint32_t)fray_option_integer(&options, "frame", 1, 1, FRAY_MAX_FRAME) - 1;

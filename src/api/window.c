@@ -22,7 +22,8 @@ static void compile_settings(lua_State *L, fray_script *script, const fray_defin
   (void)L;
   fray_spelling spelling = fray_spelling_of(definition->name);
   fray_spelling_consider(&spelling, "window");
-  fray_must(script, fray_span_is(definition->name, "window") || fray_fail_unknown(&script->error, "settings", &spelling));
+  fray_must(script,
+            fray_span_is(definition->name, "window") || fray_fail_unknown(&script->error, "settings", &spelling));
   fray_options options =
       fray_check_options(script, FRAY_DEFINITION, "",
                          "title width height screen_width screen_height pixel_perfect fullscreen resizable vsync "

@@ -5,8 +5,8 @@
 void fray_pacer_advance(fray_pacer *pacer, double seconds) {
   double passed = seconds * pacer->speed, waited = fmin(passed, pacer->held);
   pacer->held -= waited;
-  pacer->owed = fmin(pacer->owed + (passed - waited) * FRAY_TICKS_PER_SECOND,
-                     FRAY_MAX_TICKS_PER_FRAME * fmax(pacer->speed, 1));
+  pacer->owed =
+      fmin(pacer->owed + (passed - waited) * FRAY_TICKS_PER_SECOND, FRAY_MAX_TICKS_PER_FRAME * fmax(pacer->speed, 1));
 }
 
 bool fray_pacer_take_tick(fray_pacer *pacer) {

@@ -75,8 +75,9 @@ static void draw(fray_player *player, double blend) {
 }
 
 static void play_frames(fray_player *player) {
-  double frame_seconds = 0;
-  for (double started = now(), last = started; !player->closing && !fray_game_is_over(player->game); started = now()) {
+  double frame_seconds = 0, last = now();
+  while (!player->closing && !fray_game_is_over(player->game)) {
+    double started = now();
     take_events(player);
     run_due_ticks(player, started - last);
     update_peripherals(player);

@@ -26,12 +26,20 @@ void fray_label_add(fray_looks *looks, const fray_label *label) {
   added->born = looks->clock;
 }
 
+// The middle of the top of an entity's health bar, or of the entity if it has none.
+static fray_vector top_of(const fray_looks *looks, fray_slot slot) {
+  const fray_health_bars *bars = &looks->health_bars;
+  fray_vector top = fray_sprite_top(looks, slot);
+  if (fray_has(bars->component, slot)) top.y += bars->offset_y[slot] - bars->height[slot] - BAR_GAP;
+  return top;
+}
+
 // Blows out of sight are passed over, or in a mass kill they would push out the numbers that can be seen.
 void fray_labels_show_damage(fray_looks *looks, fray_slot slot, double amount) {
   const fray_damage_numbers *numbers = &looks->damage_numbers;
   if (!fray_has(numbers->component, slot) || !(amount > 0)) return;
   fray_view view = fray_camera_view(looks);
-  fray_label label = fray_label_at(fray_labels_top(looks, slot));
+  fray_label label = fray_label_at(top_of(looks, slot));
   if (!fray_box_overlaps(fray_box_around(label.at, VIEW_MARGIN), fray_view_box(&view))) return;
   label.at.x += fray_random_between(&looks->random, -4, 4);
   label.color = fray_looks_color(looks, numbers->color[slot], FRAY_WHITE);
@@ -40,16 +48,9 @@ void fray_labels_show_damage(fray_looks *looks, fray_slot slot, double amount) {
   fray_label_add(looks, &label);
 }
 
-fray_vector fray_labels_top(const fray_looks *looks, fray_slot slot) {
-  const fray_health_bars *bars = &looks->health_bars;
-  fray_vector top = fray_sprite_top(looks, slot);
-  if (fray_has(bars->component, slot)) top.y += bars->offset_y[slot] - bars->height[slot] - BAR_GAP;
-  return top;
-}
-
 static void draw_bar(fray_looks *looks, fray_draw_list *list, fray_slot slot, double percent, fray_box seen) {
   const fray_health_bars *bars = &looks->health_bars;
-  fray_vector top = fray_labels_top(looks, slot);
+  fray_vector top = top_of(looks, slot);
   fray_rect bar = {(float)top.x - bars->width[slot] / 2, (float)top.y, bars->width[slot], bars->height[slot]};
   if (!fray_box_overlaps(fray_box_around(top, bar.width + bar.height), seen)) return;
   list->owner = slot;
@@ -67,6 +68,25 @@ static void draw_bars(fray_looks *looks, fray_draw_list *list) {
     double percent = health && fray_has(health->component, slot) ? fray_fact(health, slot) : 0;
     bool shown = percent > 0 && (percent < 1 || looks->health_bars.always[slot]) && !looks->sprites.hidden[slot];
     if (shown) draw_bar(looks, list, slot, percent, seen);
+  }
+  list->owner = FRAY_NO_SLOT;
+}
+
+void fray_labels_draw_icons(const fray_looks *looks, fray_draw_list *list, fray_slot slot,
+                            const fray_icon *const *icons, size_t count) {
+  double width = 0;
+  for (size_t i = 0; i < count; i++) width += icons[i]->sheet->width;
+  fray_vector top = top_of(looks, slot);
+  if (looks->sprites.hidden[slot] || !fray_box_overlaps(fray_box_around(top, width), fray_view_box(&list->view)))
+    return;
+  fray_draw_in_world(list, FRAY_LAYER_LABELS);
+  list->owner = slot;
+  double left = top.x - width / 2;
+  for (size_t i = 0; i < count; i++) {
+    const fray_sheet *sheet = icons[i]->sheet;
+    fray_vector at = {left + sheet->origin.x, top.y - 1 - sheet->height + sheet->origin.y};
+    fray_sheet_draw(sheet, list, icons[i]->frame, &(fray_pose){at, 1, .tint = FRAY_WHITE});
+    left += sheet->width;
   }
   list->owner = FRAY_NO_SLOT;
 }

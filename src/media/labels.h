@@ -1,4 +1,5 @@
-// What floats over the action: health bars, damage numbers and other rising text. The newest text replaces the oldest.
+// What floats over the action: health bars, icons, damage numbers and other rising text.
+// The newest text replaces the oldest.
 #pragma once
 
 #include "media/sprites.h"
@@ -32,6 +33,11 @@ typedef struct {
   size_t added;
 } fray_labels;
 
+typedef struct {
+  fray_sheet *sheet;
+  uint32_t frame;
+} fray_icon;
+
 static inline fray_label fray_label_at(fray_vector at) {
   return (fray_label){.at = at, .duration = 0.7, .rise = 14, .scale = 1, .color = FRAY_WHITE};
 }
@@ -42,5 +48,6 @@ void fray_label_add(fray_looks *looks, const fray_label *label);
 // Shows the amount if the entity has the component damage_numbers.
 void fray_labels_show_damage(fray_looks *looks, fray_slot slot, double amount);
 void fray_labels_draw(fray_looks *looks, fray_draw_list *list);
-// The middle of the top of an entity's health bar, or of the entity if it has none.
-fray_vector fray_labels_top(const fray_looks *looks, fray_slot slot);
+// In a row over the entity and its health bar.
+void fray_labels_draw_icons(const fray_looks *looks, fray_draw_list *list, fray_slot slot,
+                            const fray_icon *const *icons, size_t count);

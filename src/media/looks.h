@@ -47,11 +47,6 @@ typedef struct {
   int32_t size;
 } fray_typeface;
 
-typedef struct {
-  fray_sheet *sheet;
-  uint32_t frame;
-} fray_icon;
-
 struct fray_looks {
   fray_world *world;
   fray_window_settings window;

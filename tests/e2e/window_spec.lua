@@ -61,13 +61,14 @@ describe("the window", function()
     ]]):format(shell.output "pwd") })
     local function shoot(renderer)
       local shot = ("%s/%s.png"):format(folder, renderer)
-      shell.output("env", "SDL_RENDER_DRIVER=" .. renderer, shell.program, "run", folder, "--ticks=2", "--screenshot", shot)
+      local driver = "SDL_RENDER_DRIVER=" .. renderer
+      shell.output("env", driver, shell.program, "run", folder, "--ticks=2", "--screenshot", shot)
       return shot
     end
     local software = shoot "software"
     assert.is_true(select(3, harness.find(software, "#abcdef")) > 200)
     for _, renderer in ipairs { "opengl", "opengles2" } do
-      assert.same({ 0, "0" }, { shell.run("compare", "-metric", "AE", "-fuzz", "3%", software, shoot(renderer), "null:") })
+      assert.equal("0", shell.output("compare", "-metric", "AE", "-fuzz", "3%", software, shoot(renderer), "null:"))
     end
   end)
 

@@ -38,7 +38,8 @@ describe("a drawing", function()
       draw:image("art/logo.png", 10, 20, { width = 64, height = 32, flip_y = true })
       draw:sprite("gem", 10, 20, { animation = "spin", time = 1, scale = 2 })
     end)
-    assert.same({ "image", "art/logo.png", 64, true }, { frame[1].kind, frame[1].image, frame[1].width, frame[1].flip_y })
+    local logo = frame[1]
+    assert.same({ "image", "art/logo.png", 64, true }, { logo.kind, logo.image, logo.width, logo.flip_y })
     assert.same({ "gem", 5, 2, 12 }, { frame[2].sheet, frame[2].frame, frame[2].x, frame[2].y })
   end)
 
@@ -120,7 +121,7 @@ describe("the debug view", function()
     local seen = {}
     for _, item in ipairs(world:frame { debug = true }) do
       local key = item.kind .. " " .. item.color
-      if item.layer > 100 and item.space == "world" then seen[key] = math.max(seen[key] or 0, math.floor(item.width)) end
+      if item.layer > 100 and item.space == "world" then seen[key] = math.floor(item.width) end
     end
     assert.same({ ["circle #00ff00"] = 12, ["circle #ffff00"] = 12, ["rectangle #00ffff"] = 10,
       ["polygon #ffff00"] = 10, ["line #00ffff"] = 29, ["line #ffa500"] = 59 }, seen)

@@ -22,15 +22,19 @@ describe("fray run", function()
   end)
 
   it("prints a hash last, which depends on the seed alone", function()
-    local folder = game 'world:on("game_started", function() print "hi" world:spawn { position = { x = math.random() } } end)'
-    local function hash(...) return assert(select(2, play(folder, "--ticks", 2, "--hash", ...)):match "^hi\n(%x+)\n$") end
+    local folder = game 'world:on("game_started", function() print "hi" math.random() end)'
+    local function hash(...)
+      local _, output = play(folder, "--ticks", 2, "--hash", ...)
+      return assert(output:match "^hi\n(%x+)\n$")
+    end
     assert.equal(hash(), hash("--seed", 1))
     assert.not_equal(hash(), hash("--seed", 2))
   end)
 
   it("loads mods in order", function()
     local function mod(letter)
-      return ('(...):patch("prefab", "sign", function(sign) sign.faction.name = sign.faction.name .. "%s" end)'):format(letter)
+      local source = '(...):patch("prefab", "sign", function(it) it.faction.name = it.faction.name .. "%s" end)'
+      return source:format(letter)
     end
     local folder = game([[
       world:prefab("sign", { faction = { name = "-" } })
@@ -40,7 +44,9 @@ describe("fray run", function()
   end)
 
   it("stops at a script's error, with its traceback", function()
-    local code, output = play(game 'local function fall() error "ouch" end\nworld:on("game_started", function() fall() end)')
+    local code, output = play(game [[
+      local function fall() error "ouch" end
+      world:on("game_started", function() fall() end)]])
     assert.equal(1, code)
     assert.matches("main.lua:2: ouch.*main.lua:3:", output)
   end)
@@ -76,6 +82,7 @@ describe("fray run", function()
     local code, output = shell.run_in(folder, shell.program, "run", "--headless", "--ticks=1", "--screenshot=shot.png")
     assert.equal(0, code)
     assert.matches('^main.lua:2: image: cannot read art/ghost.png: No such file or directory\n' ..
-      'main.lua:3: font: cannot decode "runes.ttf": [^\n]+\nmain.lua:6: image: cannot decode "runes.png": [^\n]+\n$', output)
+      'main.lua:3: font: cannot decode "runes.ttf": [^\n]+\n' ..
+      'main.lua:6: image: cannot decode "runes.png": [^\n]+\n$', output)
   end)
 end)

@@ -14,7 +14,8 @@ describe("sprites", function()
   local function sprite() return drawn("sprite")[1] end
 
   local function knight(x, y, fields)
-    local id = world:spawn { position = { x = x, y = y }, movement = true, health = true, sprite = { sheet = "knight" } }
+    local id = world:spawn { position = { x = x, y = y }, movement = true, health = true }
+    world:add(id, "sprite", { sheet = "knight" })
     world:add(id, "sprite", fields or {})
     return id
   end

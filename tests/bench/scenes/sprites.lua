@@ -1,5 +1,5 @@
--- Both sides draw the same animated, half-mirrored sprites in the same window under one Xvfb, and time building the frame
--- and handing it to OpenGL. Only Fray also sorts them by y.
+-- Both sides draw the same animated, half-mirrored sprites in the same window under one Xvfb, and time building the
+-- frame and handing it to OpenGL. Only Fray also sorts them by y.
 local shell = require "tests.support.shell"
 
 local PLAY_BOTH = '"$0" run tests/bench/sprites/fray.lua && love tests/bench/sprites/love'
