@@ -9,8 +9,10 @@
 
 #if defined(__GNUC__)
 #define FRAY_PRINTF(format_position) __attribute__((format(printf, format_position, (format_position) + 1)))
+#define FRAY_NEVER_INLINE __attribute__((noinline))
 #else
 #define FRAY_PRINTF(format_position)
+#define FRAY_NEVER_INLINE
 #endif
 
 static inline double fray_clamp(double value, double low, double high) {

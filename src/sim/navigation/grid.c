@@ -105,6 +105,14 @@ static void survey(fray_nav_grid *grid, fray_chunk *chunk, fray_nav_cell corner,
           describe(grid, &nodes[y + 1][x + 1], (fray_nav_cell){corner.x + x, corner.y + y}, radius);
 }
 
+static void find_opaque_cells(fray_chunk *chunk) {
+  for (size_t i = 0; i < FRAY_CHUNK_CELLS; i++) {
+    const fray_cell_facts *facts = &chunk->cells[i];
+    bool opaque = !facts->flags || facts->flags & FRAY_CELL_NUDGED || facts->cost > FRAY_PLAIN_COST;
+    chunk->opaque[i / FRAY_CHUNK_SIDE] |= (uint16_t)(opaque << i % FRAY_CHUNK_SIDE);
+  }
+}
+
 static int distance_from_middle(int index) {
   return abs(index % FRAY_CHUNK_SIDE - FRAY_CHUNK_SIDE / 2) + abs(index / FRAY_CHUNK_SIDE - FRAY_CHUNK_SIDE / 2);
 }
@@ -175,6 +183,7 @@ const fray_chunk *fray_nav_grid_build_chunk(fray_nav_grid *grid, uint32_t size, 
   grid->sizes_used |= (uint64_t)1 << size;
   if (plain) return chunk;
   survey(grid, chunk, corner, fray_radius_of_size(size));
+  find_opaque_cells(chunk);
   find_regions(chunk);
   return chunk;
 }

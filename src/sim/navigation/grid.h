@@ -48,12 +48,15 @@ enum {
 };
 
 typedef struct {
-  uint8_t flags, cost, region;
+  _Alignas(8) uint8_t flags;
+  uint8_t cost, region;
   int8_t node_x, node_y; // from the centre, in sixteenths of a pixel
   int8_t away_x, away_y; // in a roomy cell, the direction away from a wall nearby, times 127
 } fray_cell_facts;
 
 typedef struct {
+  uint16_t
+      opaque[FRAY_CHUNK_SIDE]; // a bit for each cell of each row that is slow, or whose centre the body cannot be at
   fray_cell_facts cells[FRAY_CHUNK_CELLS];
   struct {
     uint8_t anchor; // the cell that stands for it

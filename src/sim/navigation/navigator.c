@@ -1,15 +1,12 @@
 #include "sim/navigation/navigator.h"
 
 #include "sim/navigation/passage.h"
-
-#include <stdlib.h>
+#include "sim/navigation/sight.h"
 
 #define GOAL_ENTRIES 8192
 #define MOST_CHUNKS 400000
 // Forgetting a larger change a chunk at a time is slower than starting again.
 #define LARGEST_LOCAL_CHANGE 8192
-// A line is followed over the grid for this many cells, and then only tested against the walls.
-#define MOST_SIGHT_STEPS 128
 #define LOOK_AHEAD 32
 #define ROUGH_CELLS 4
 
@@ -88,50 +85,20 @@ static bool locate(fray_nav_grid *grid, uint32_t size, fray_vector point, double
   return isfinite(least);
 }
 
+static inline uint64_t stamp_for(const fray_navigator *navigator, uint32_t size) {
+  return navigator->era * FRAY_BODY_SIZES + size;
+}
+
 // A target may stand where the seeker cannot, against a wall or in one, and then the nearest place where it can serves.
-static fray_goal find_goal(fray_navigator *navigator, uint32_t size, fray_vector target, uint64_t stamp) {
+static fray_goal find_goal(fray_navigator *navigator, uint32_t size, fray_vector target) {
   fray_nav_grid *grid = &navigator->routes.grid;
-  fray_goal goal = {target, stamp, fray_cell_at(target), .found = true};
+  fray_goal goal = {target, stamp_for(navigator, size), fray_cell_at(target), .found = true};
   double radius = fray_radius_of_size(size);
   if (fray_area_holds(navigator->routes.domain, goal.cell))
     goal.found = locate(grid, size, fray_push_out(grid->walls, target, radius), radius, &goal.cell);
   fray_nav_cell anchor = fray_routes_anchor(&navigator->routes, size, goal.cell);
   goal.region = (uint16_t)((anchor.y & 255) << 8 | (anchor.x & 255));
   return goal;
-}
-
-typedef enum { HIDDEN, PAST_WALLS, IN_THE_OPEN } sight;
-
-// Follows the line between the cells' centres over the grid, which settles most cases more cheaply than a sweep, and
-// finds slow terrain. Near its ends the line may brush a wall, since the nodes there need not be at the centres.
-static sight look_over_grid(fray_nav_grid *grid, uint32_t size, const fray_chunk *chunk, fray_nav_cell cell,
-                            fray_nav_cell goal, int32_t short_by) {
-  int32_t across = abs(goal.x - cell.x), down = abs(goal.y - cell.y), steps = across + down, error = across - down;
-  fray_side sideways = goal.x > cell.x ? FRAY_EAST : FRAY_WEST, upright = goal.y > cell.y ? FRAY_SOUTH : FRAY_NORTH;
-  fray_nav_cell step = fray_cell_beside(fray_cell_beside((fray_nav_cell){0, 0}, sideways), upright);
-  unsigned roomy = FRAY_CELL_ROOMY;
-  for (int32_t taken = 0; taken < steps - short_by; taken++) {
-    const fray_cell_facts *facts = fray_chunk_facts(chunk, cell);
-    bool level = error > 0;
-    if (!fray_is_linked(facts, level ? sideways : upright) || facts->cost > FRAY_PLAIN_COST) return HIDDEN;
-    if (facts->flags & FRAY_CELL_NUDGED && taken > 1 && taken < steps - 1) return HIDDEN;
-    if (taken == MOST_SIGHT_STEPS) return PAST_WALLS;
-    roomy &= facts->flags;
-    fray_nav_cell next = {cell.x + (level ? step.x : 0), cell.y + (level ? 0 : step.y)};
-    error += level ? -2 * down : 2 * across;
-    if (((next.x ^ cell.x) | (next.y ^ cell.y)) >= FRAY_CHUNK_SIDE) chunk = fray_nav_grid_chunk(grid, size, next);
-    cell = next;
-  }
-  return roomy ? IN_THE_OPEN : PAST_WALLS;
-}
-
-static bool is_in_sight(fray_nav_grid *grid, uint32_t size, const fray_chunk *chunk, fray_nav_cell cell,
-                        fray_nav_cell goal) {
-  sight seen = look_over_grid(grid, size, chunk, cell, goal, 0);
-  if (seen != PAST_WALLS) return seen == IN_THE_OPEN;
-  return !fray_is_blocked(grid->walls, fray_node_point(cell, fray_chunk_facts(chunk, cell)),
-                          fray_node_point(goal, fray_nav_grid_facts(grid, size, goal)),
-                          fray_radius_of_size(size) - FRAY_WALL_TOUCH);
 }
 
 // The middle of a block of cells that holds the goal. The blocks lie differently for each asking cell, so a step of the
@@ -152,9 +119,9 @@ static fray_advice advise(fray_navigator *navigator, uint32_t size, fray_nav_cel
   advice.node_y = facts->node_y;
   fray_nav_cell rough = rough_place(goal->cell, cell);
   advice.is_rough = fray_routes_is_far(routes, cell, goal->cell) &&
-                    look_over_grid(&routes->grid, size, chunk, cell, rough, 2 * ROUGH_CELLS) == HIDDEN;
+                    fray_is_plainly_hidden(&routes->grid, size, chunk, cell, rough, 2 * ROUGH_CELLS);
   if (advice.is_rough) advice.goal = rough;
-  bool in_sight = !advice.is_rough && is_in_sight(&routes->grid, size, chunk, cell, goal->cell);
+  bool in_sight = !advice.is_rough && fray_is_in_sight(&routes->grid, size, chunk, cell, goal->cell);
   fray_vector aim;
   if ((in_sight && advice.roomy) || fray_routes_aim(routes, size, cell, goal->cell, &aim) != FRAY_ON_ROUTE)
     return advice;
@@ -209,9 +176,18 @@ static bool skip_awkward_cell(fray_navigator *navigator, const fray_seeker *seek
   return true;
 }
 
+// Without branches, since neighbouring slots have nothing in common to predict them by.
 static inline bool is_current(const fray_advice *advice, fray_nav_cell cell, const fray_goal *goal) {
-  return advice->stamp == goal->stamp && fray_same_cell(advice->cell, cell) && advice->region == goal->region &&
-         fray_same_cell(advice->goal, advice->is_rough ? rough_place(goal->cell, cell) : goal->cell);
+  fray_nav_cell rough = rough_place(goal->cell, cell);
+  int32_t is_rough = -(int32_t)advice->is_rough;
+  int32_t x = (rough.x & is_rough) | (goal->cell.x & ~is_rough), y = (rough.y & is_rough) | (goal->cell.y & ~is_rough);
+  int32_t differs = (advice->cell.x ^ cell.x) | (advice->cell.y ^ cell.y) | (advice->goal.x ^ x) |
+                    (advice->goal.y ^ y) | (advice->region ^ goal->region);
+  return ((advice->stamp ^ goal->stamp) | (uint32_t)differs) == 0;
+}
+
+static inline fray_vector aim_of(const fray_advice *advice) {
+  return fray_vector_along(fray_cell_centre(advice->cell), (fray_vector){advice->aim_x, advice->aim_y}, 1.0 / 16);
 }
 
 // Whether it is plain, without a search, that the seeker belongs to the node of the cell that it is in.
@@ -220,16 +196,23 @@ static inline bool is_at_own_node(const fray_advice *advice, const fray_seeker *
                                                 seeker->radius + fray_radius_of_size(size));
 }
 
-bool fray_navigator_steer(fray_navigator *navigator, const fray_seeker *seeker, fray_vector *aim) {
-  if (!navigator->has_obstacles) return false;
+static inline fray_goal *goal_for(const fray_navigator *navigator, const fray_seeker *seeker, uint32_t size) {
+  return &navigator->goals.items[(seeker->target_slot + size * 1237) % GOAL_ENTRIES];
+}
+
+static inline bool is_goal_current(const fray_navigator *navigator, const fray_goal *goal, const fray_seeker *seeker,
+                                   uint32_t size) {
+  return (goal->stamp == stamp_for(navigator, size)) & (goal->target.x == seeker->target.x) &
+         (goal->target.y == seeker->target.y);
+}
+
+// Out of line, so that the usual case below stays small.
+static FRAY_NEVER_INLINE bool steer_afresh(fray_navigator *navigator, const fray_seeker *seeker, fray_vector *aim) {
   fray_nav_grid *grid = &navigator->routes.grid;
   uint32_t size = fray_size_of_radius(seeker->radius);
-  uint64_t stamp = navigator->era * FRAY_BODY_SIZES + size;
-  fray_goal *goal = &navigator->goals.items[(seeker->target_slot + size * 1237) % GOAL_ENTRIES];
-  if (goal->stamp != stamp || !fray_same_point(goal->target, seeker->target))
-    *goal = find_goal(navigator, size, seeker->target, stamp);
+  fray_goal *goal = goal_for(navigator, seeker, size);
+  if (!is_goal_current(navigator, goal, seeker, size)) *goal = find_goal(navigator, size, seeker->target);
   if (!goal->found) return false;
-
   fray_advice *advice = &navigator->advice.items[seeker->slot];
   fray_nav_cell cell = fray_cell_at(seeker->position);
   if (!is_current(advice, cell, goal) || !is_at_own_node(advice, seeker, size)) {
@@ -239,8 +222,20 @@ bool fray_navigator_steer(fray_navigator *navigator, const fray_seeker *seeker, 
   }
   if (advice->kind == FRAY_GO_STRAIGHT || (advice->kind == FRAY_GO_STRAIGHT_IF_CLEAR && is_clear_ahead(grid, seeker)))
     return false;
-  *aim = fray_vector_along(fray_cell_centre(cell), (fray_vector){advice->aim_x, advice->aim_y}, 1.0 / 16);
+  *aim = aim_of(advice);
   if (advice->roomy || (advice->next_is_awkward && skip_awkward_cell(navigator, seeker, goal, aim))) return true;
   *aim = follow_link(grid, seeker, node_of(advice), *aim);
   return true;
+}
+
+bool fray_navigator_steer(fray_navigator *navigator, const fray_seeker *seeker, fray_vector *aim) {
+  if (!navigator->has_obstacles) return false;
+  uint32_t size = fray_size_of_radius(seeker->radius);
+  const fray_goal *goal = goal_for(navigator, seeker, size);
+  const fray_advice *advice = &navigator->advice.items[seeker->slot];
+  bool same = is_current(advice, fray_cell_at(seeker->position), goal);
+  if (!(same & advice->roomy & goal->found & is_goal_current(navigator, goal, seeker, size)))
+    return steer_afresh(navigator, seeker, aim);
+  *aim = aim_of(advice);
+  return advice->kind == FRAY_FOLLOW_ROUTE;
 }
