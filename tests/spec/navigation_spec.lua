@@ -99,6 +99,31 @@ describe("seek.navigate", function()
     assert.near(0, distance(id), 0.1)
   end)
 
+  it("carries on exactly from a snapshot, with nothing worked out yet", function()
+    u_room()
+    local cloud = world:zone { x = -250, y = 0, radius = 60, terrain = "mud", movement = { speed = 30 } }
+    world:move(cloud, 1, 0.5)
+    world:add(target, "movement", { speed = 90 })
+    world:move(target, 0.3, 1)
+    for i = 1, 80 do
+      seeker(world:random(-1500, 90), world:random(-90, 90), 4 + i % 3)
+    end
+    local function play(where)
+      for _ = 1, 3 do
+        where:wall { x = where:random(-400, 400), y = where:random(-300, 300), width = 5, height = 70 }
+        where:step(8)
+      end
+      return where:hash()
+    end
+    for _ = 1, 3 do
+      local before = play(world)
+      local other = fray.world()
+      other:restore(world:snapshot())
+      assert.equal(before, other:hash())
+      assert.equal(play(world), play(other))
+    end
+  end)
+
   it("works far from the target and from the origin", function()
     u_room()
     world:wall { x = 1e6, y = 1e6, radius = 5 }

@@ -116,6 +116,24 @@ describe("zones", function()
     end
   end)
 
+  it("keep their members and their order in a snapshot, and go in a restart", function()
+    local mud, ice, id = square(-10, "mud"), square(-5, "ice"), character(0, 0)
+    world:set(ice, "position.y", 3)
+    world:step()
+    local saved = world:snapshot()
+    world:restart()
+    world:step()
+    assert.is_nil(world:terrain_at(0, 0))
+    log = {}
+    world:restore(saved)
+    assert.equal(1.2, world:speed_multiplier(id))
+    assert.same({ { x = -5, y = -7, width = 20, height = 20 } }, world:shapes(ice))
+    world:step()
+    world:despawn(ice)
+    assert.same({ { "out", id, ice } }, log)
+    assert.same({ id }, world:in_zone(mud))
+  end)
+
   it("refuse a line and an unknown terrain", function()
     assert.error_matches(
       function() world:zone { line = { { 0, 0 }, { 1, 1 } } } end,

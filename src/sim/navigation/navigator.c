@@ -85,18 +85,37 @@ static bool locate(fray_nav_grid *grid, uint32_t size, fray_vector point, double
   return isfinite(least);
 }
 
-static inline uint64_t stamp_for(const fray_navigator *navigator, uint32_t size) {
-  return navigator->era * FRAY_BODY_SIZES + size;
+// Seekers fall into squads by size and slot. Each has its own goal, a few pixels from the target, so that a moving
+// target takes the goals into new cells on different ticks, and the work of following it is spread out.
+static inline uint32_t squad_of(const fray_seeker *seeker, uint32_t size) { return size * 2 + seeker->slot % 2; }
+
+static inline uint64_t stamp_for(const fray_navigator *navigator, uint32_t squad) {
+  return navigator->era * FRAY_BODY_SIZES * 2 + squad;
+}
+
+// The goal stays in the target's region, or squads would disagree about distant routes and meet head on.
+static fray_nav_cell shifted_goal(fray_routes *routes, const fray_seeker *seeker, uint32_t size, fray_vector place,
+                                  fray_nav_cell cell) {
+  double radius = fray_radius_of_size(size), shift = (size * 3 + seeker->slot % 2 * 8) % FRAY_CELL_SIZE - 7.5;
+  fray_vector shifted = {place.x + shift, place.y + shift};
+  fray_nav_cell found;
+  bool serves = !fray_is_blocked(routes->grid.walls, place, shifted, radius - FRAY_WALL_TOUCH) &&
+                locate(&routes->grid, size, shifted, radius, &found) &&
+                fray_same_cell(fray_routes_anchor(routes, size, found), fray_routes_anchor(routes, size, cell));
+  return serves ? found : cell;
 }
 
 // A target may stand where the seeker cannot, against a wall or in one, and then the nearest place where it can serves.
-static fray_goal find_goal(fray_navigator *navigator, uint32_t size, fray_vector target) {
-  fray_nav_grid *grid = &navigator->routes.grid;
-  fray_goal goal = {target, stamp_for(navigator, size), fray_cell_at(target), .found = true};
-  double radius = fray_radius_of_size(size);
-  if (fray_area_holds(navigator->routes.domain, goal.cell))
-    goal.found = locate(grid, size, fray_push_out(grid->walls, target, radius), radius, &goal.cell);
-  fray_nav_cell anchor = fray_routes_anchor(&navigator->routes, size, goal.cell);
+static fray_goal find_goal(fray_navigator *navigator, const fray_seeker *seeker, uint32_t size) {
+  fray_routes *routes = &navigator->routes;
+  fray_goal goal = {seeker->target, stamp_for(navigator, squad_of(seeker, size)), fray_cell_at(seeker->target),
+                    .found = true};
+  if (fray_area_holds(routes->domain, goal.cell)) {
+    fray_vector place = fray_push_out(routes->grid.walls, goal.target, fray_radius_of_size(size));
+    goal.found = locate(&routes->grid, size, place, fray_radius_of_size(size), &goal.cell);
+    if (goal.found) goal.cell = shifted_goal(routes, seeker, size, place, goal.cell);
+  }
+  fray_nav_cell anchor = fray_routes_anchor(routes, size, goal.cell);
   goal.region = (uint16_t)((anchor.y & 255) << 8 | (anchor.x & 255));
   return goal;
 }
@@ -197,12 +216,12 @@ static inline bool is_at_own_node(const fray_advice *advice, const fray_seeker *
 }
 
 static inline fray_goal *goal_for(const fray_navigator *navigator, const fray_seeker *seeker, uint32_t size) {
-  return &navigator->goals.items[(seeker->target_slot + size * 1237) % GOAL_ENTRIES];
+  return &navigator->goals.items[(seeker->target_slot + squad_of(seeker, size) * 1237) % GOAL_ENTRIES];
 }
 
 static inline bool is_goal_current(const fray_navigator *navigator, const fray_goal *goal, const fray_seeker *seeker,
                                    uint32_t size) {
-  return (goal->stamp == stamp_for(navigator, size)) & (goal->target.x == seeker->target.x) &
+  return (goal->stamp == stamp_for(navigator, squad_of(seeker, size))) & (goal->target.x == seeker->target.x) &
          (goal->target.y == seeker->target.y);
 }
 
@@ -211,7 +230,7 @@ static FRAY_NEVER_INLINE bool steer_afresh(fray_navigator *navigator, const fray
   fray_nav_grid *grid = &navigator->routes.grid;
   uint32_t size = fray_size_of_radius(seeker->radius);
   fray_goal *goal = goal_for(navigator, seeker, size);
-  if (!is_goal_current(navigator, goal, seeker, size)) *goal = find_goal(navigator, size, seeker->target);
+  if (!is_goal_current(navigator, goal, seeker, size)) *goal = find_goal(navigator, seeker, size);
   if (!goal->found) return false;
   fray_advice *advice = &navigator->advice.items[seeker->slot];
   fray_nav_cell cell = fray_cell_at(seeker->position);

@@ -10,7 +10,7 @@
 #include "sim/navigation/routes.h"
 
 typedef struct {
-  uint32_t slot, target_slot; // only to find what was worked out last time
+  uint32_t slot, target_slot; // of the two entities
   fray_vector position, target;
   double radius;
 } fray_seeker;
@@ -18,7 +18,7 @@ typedef struct {
 // The cell that stands for a target, for bodies of one size.
 typedef struct {
   fray_vector target;
-  uint64_t stamp; // of the shapes and the size
+  uint64_t stamp; // of the shapes and the squad
   fray_nav_cell cell;
   uint16_t region; // tells its region from those around
   bool found;

@@ -12,6 +12,26 @@ local function chase(player, tick)
   player:aim(scene.side / 2 + 300 * math.cos(angle), scene.side / 2 + 300 * math.sin(angle))
 end
 
+local function with_builder(player)
+  local random, last = layout.random(3), nil
+  return player, function()
+    if last then player.world:despawn(last) end
+    last = player.world:wall { x = random(0, scene.side), y = random(0, scene.side), width = 8, height = 8 }
+  end
+end
+
+local function spread_over_tiles(navigate)
+  local random, shapes, actors = layout.random(5), {}, {}
+  local function tile() return random(-7000, 9000) // 16 * 16 end
+  for index = 1, 50000 do
+    shapes[index] = { x = tile(), y = tile(), width = 48, height = 16 }
+  end
+  for index = 1, 10000 do
+    actors[index] = { x = tile(), y = tile(), radius = scene.radius, mass = 1 }
+  end
+  return play({ walls = { { shapes = shapes } }, actors = actors, speed = scene.speed }, { navigate = navigate })
+end
+
 -- Each case makes a player, and may return a function to run, and time, before each tick.
 local cases = {
   { "boxes alone", horde },
@@ -34,21 +54,9 @@ local cases = {
     end
     return player
   end },
-  { "a wall built every tick", function()
-    local player, random, last = horde(), layout.random(3), nil
-    return player, function()
-      if last then player.world:despawn(last) end
-      last = player.world:wall { x = random(0, scene.side), y = random(0, scene.side), width = 8, height = 8 }
-    end
-  end },
+  { "a wall built every tick", function() return with_builder(horde()) end },
   { "navigate", function() return horde(true) end },
-  { "navigate, a wall built every tick", function()
-    local player, random, last = horde(true), layout.random(3), nil
-    return player, function()
-      if last then player.world:despawn(last) end
-      last = player.world:wall { x = random(0, scene.side), y = random(0, scene.side), width = 8, height = 8 }
-    end
-  end },
+  { "navigate, a wall built every tick", function() return with_builder(horde(true)) end },
   { "navigate to 1,000 moving targets", function()
     local player, random, targets = horde(true), layout.random(4), {}
     for index = 1, 1000 do
@@ -61,19 +69,8 @@ local cases = {
     end
     return player
   end },
-  { "navigate over 1,000 x 1,000 tiles", function()
-    local world, random, shapes = fray.world(), layout.random(5), {}
-    for index = 1, 50000 do
-      shapes[index] = { x = random(-7000, 9000) // 16 * 16, y = random(-7000, 9000) // 16 * 16, width = 48, height = 16 }
-    end
-    world:wall { shapes = shapes }
-    local player = setmetatable({ world = world, target = world:spawn {} }, getmetatable(horde()))
-    for _ = 1, 10000 do
-      local position = { x = random(-7000, 9000), y = random(-7000, 9000) }
-      world:spawn { position = position, body = true, movement = true, seek = { target = player.target, navigate = true } }
-    end
-    return player
-  end },
+  { "1,000 x 1,000 tiles", function() return spread_over_tiles(false) end },
+  { "navigate over 1,000 x 1,000 tiles", function() return spread_over_tiles(true) end },
 }
 
 return {
