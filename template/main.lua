@@ -1,6 +1,11 @@
+-- Stay alive for as long as you can. Each file gets the world, and only defines things.
 ---@type fray.World
 local world = ...
 
-world:prefab("player", { body = { radius = 8 }, movement = { speed = 120 }, health = true, tags = { "player" } })
+world:settings("window", { title = "My game", background = "#1d2330" })
 
-world:on("game_started", function() world:spawn("player") end)
+world:load "prefabs.lua"
+world:load "controls.lua"
+world:load "rules.lua"
+world:load "handlers.lua"
+world:load "hud.lua"
