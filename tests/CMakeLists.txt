@@ -19,7 +19,8 @@ foreach(spec IN LISTS specs)
   string(REGEX REPLACE "^tests/|_spec\\.lua$" "" name "${spec}")
   set(command $<TARGET_FILE:fray> test --output=TAP "${spec}")
   if(name MATCHES "^e2e/")
-    fray_suite("${name}" xvfb-run --auto-servernum "--server-args=-screen 0 1920x1080x24" ${command})
+    # Without -noreset the server restarts when a game closes, and may refuse the next one.
+    fray_suite("${name}" xvfb-run --auto-servernum "--server-args=-noreset -screen 0 1920x1080x24" ${command})
     # Real key presses need the processor, and two xvfb-runs can pick the same display.
     set_tests_properties("${name}" PROPERTIES RUN_SERIAL ON)
   else()
