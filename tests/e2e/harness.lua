@@ -30,7 +30,7 @@ local function read_if_there(path)
 end
 
 local function xdotool(...)
-  return shell.output("xdotool", ...)
+  return shell.output("timeout", PATIENCE, "xdotool", ...)
 end
 
 -- Starts fray with these arguments and environment variables ("NAME=value"), and waits for its window.
@@ -48,6 +48,7 @@ function harness.start(arguments, environment)
     game.window = code == 0 and found:match "%d+"
     return game.window and shell.run("xdotool", "windowfocus", "--sync", game.window) == 0 or game:exit_code()
   end)
+  if not game.window then error("it exited with no window:\n" .. game:output(), 2) end
   return game
 end
 
@@ -109,8 +110,9 @@ function Game:title()
   return xdotool("getwindowname", self.window)
 end
 
+-- Given a window that has gone, `import` may wait for someone to click on another.
 function Game:screenshot(path)
-  shell.output("import", "-silent", "-window", self.window, path)
+  shell.output("timeout", PATIENCE, "import", "-silent", "-window", self.window, path)
 end
 
 -- The centre of the pixels of exactly this "#rrggbb" in a picture file, and their number. Nil if there is none.
