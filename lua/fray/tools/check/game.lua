@@ -1,0 +1,128 @@
+-- A game under examination: all that it defined, even if it would not load, and the problems found so far.
+local Definitions = require "fray.core.definitions"
+local Host = require "fray.core.host"
+local source = require "fray.tools.check.source"
+
+---@class fray.check.Problem
+---@field file string
+---@field line integer
+---@field severity "error"|"warning"
+---@field message string
+
+---@class fray.check.Game
+---@field definitions fray.core.Definitions
+---@field rules fray.core.Definition[] those that compiled, in the order that they run within a scope
+---@field sources table<string, fray.check.Source> the game's and the mods' own files, by path
+---@field whole boolean false if some file did not run to its end
+---@field problems fray.check.Problem[]
+---@field reported table<string, boolean>
+local Game = {}
+Game.__index = Game
+
+---@param severity "error"|"warning"
+---@param text string "file:line: message"
+---@param fallback? string the file to blame if the text names none
+function Game:report(severity, text, fallback)
+  if self.reported[text] then return end
+  self.reported[text] = true
+  local file, line, message = text:match "^(.-):(%d+): (.*)$"
+  local problem = { file = file or fallback or "", line = tonumber(line) or 1, severity = severity }
+  problem.message = message or text
+  local own = self.sources[problem.file]
+  if severity == "error" or not (own and own.ignored[problem.line]) then table.insert(self.problems, problem) end
+end
+
+--- Whether the game or a mod made the definition, or patched it.
+---@param definition fray.core.Definition
+---@return boolean
+function Game:owns(definition) return self.sources[definition.origin:match "^(.*):%d+$"] ~= nil end
+
+--- Does nothing unless the game owns the definition.
+---@param definition fray.core.Definition
+---@param template string
+---@param ... any
+function Game:warn(definition, template, ...)
+  if self:owns(definition) then self:report("warning", Definitions.describe(definition, template:format(...))) end
+end
+
+--- Makes the host tell the game what it gathers and compiles, which it would throw away after an error.
+---@param host fray.core.Host
+---@param compiled table<fray.core.Definition, boolean>
+function Game:watch(host, compiled)
+  local watched = host --[[@as table]]
+  function watched.attempt(_, work, ...)
+    local finished = false
+    local result = Host.attempt(host, function(...)
+      local returned = work(...)
+      finished = true
+      return returned
+    end, ...)
+    self.whole = self.whole and finished
+    return result
+  end
+  function watched.compile_all(_, transaction)
+    self.definitions = transaction.definitions
+    Host.compile_all(host, transaction)
+  end
+  function watched.compile(_, definition)
+    local problem = Host.compile(host, definition)
+    compiled[definition] = problem == nil
+    return problem
+  end
+end
+
+--- Loads each in turn, as `fray run` does. One that fails is tried again with the next, which may well build on it.
+---@param host fray.core.Host
+---@param paths string[]
+function Game:load_all(host, paths)
+  local waiting = {}
+  for _, path in ipairs(paths) do
+    local file, missing = host.loader:find(path)
+    if not file then error(('no file "%s", nor a folder of that name with a main.lua'):format(missing), 0) end
+    table.insert(waiting, file)
+    local loaded, problems = pcall(host.transact, host, host.definitions, function()
+      for _, each in ipairs(waiting) do
+        host:take { file = each }
+      end
+    end)
+    for line in (loaded and "" or tostring(problems)):gmatch "[^\n]+" do
+      local last = self.problems[#self.problems]
+      if last and line:find "^\t" then
+        if not last.message:find(line:sub(2), 1, true) then last.message = last.message .. " " .. line:sub(2) end
+      else
+        self:report("error", line, file.path)
+      end
+    end
+    if loaded then waiting = {} end
+  end
+end
+
+---@param a fray.core.Definition
+---@param b fray.core.Definition
+---@return boolean
+local function runs_before(a, b)
+  local first, second = a.value.priority or 0, b.value.priority or 0
+  return first > second or first == second and a.name < b.name
+end
+
+---@param paths string[] the game, then its mods
+---@return fray.check.Game
+function Game.load(paths)
+  local host = Host.of(Host.new_world())
+  local self = setmetatable({ definitions = host.definitions, sources = {}, problems = {}, reported = {} }, Game)
+  local compiled = {}
+  self.whole = true
+  self:watch(host, compiled)
+  self:load_all(host, paths)
+  for path in pairs(host.loader.files) do
+    self.sources[path] = source.read(path)
+  end
+  self.rules = {}
+  for _, definition in ipairs(self.definitions.list) do
+    if definition.kind == "rule" and compiled[definition] then table.insert(self.rules, definition) end
+  end
+  table.sort(self.rules, runs_before)
+  return self
+end
+
+return Game

@@ -1,0 +1,84 @@
+-- The text of a script, for the checks that have to guess from it.
+local system = require "fray.tools.system"
+
+local source = {}
+
+---@class fray.check.Source
+---@field code string without its comments, but with every line in its place
+---@field ignored table<integer, boolean> the lines whose comment says `fray: ignore`
+
+--- Where the short string that opens at `start` ends.
+---@param text string
+---@param start integer
+---@return integer
+local function string_end(text, start)
+  local stops = "[\\" .. text:sub(start, start) .. "]"
+  local position = text:find(stops, start + 1)
+  while position and text:sub(position, position) == "\\" do
+    position = text:find(stops, position + 2)
+  end
+  return position or #text
+end
+
+--- Where the string, comment or other sign that opens at `start` ends, and whether it is a comment.
+---@param text string
+---@param start integer
+---@return integer, boolean
+local function token_end(text, start)
+  if text:find("^[\"']", start) then return string_end(text, start), false end
+  local is_comment = text:find("^%-%-", start) ~= nil
+  local level = text:match("^%[(=*)%[", is_comment and start + 2 or start)
+  if level then return select(2, text:find("]" .. level .. "]", start, true)) or #text, is_comment end
+  return is_comment and (text:find("\n", start) or #text + 1) - 1 or start, is_comment
+end
+
+---@param text string
+---@return string
+local function without_comments(text)
+  local parts, position = {}, 1
+  while position <= #text do
+    local start = text:find("[-\"'[]", position) or #text
+    local stop, is_comment = token_end(text, start)
+    parts[#parts + 1] = text:sub(position, start - 1)
+    parts[#parts + 1] = is_comment and text:sub(start, stop):gsub("[^\n]", "") or text:sub(start, stop)
+    position = stop + 1
+  end
+  return table.concat(parts)
+end
+
+---@param text string
+---@return fray.check.Source
+function source.of(text)
+  local ignored, number = {}, 0
+  for line in text:gmatch "([^\n]*)\n?" do
+    number = number + 1
+    ignored[number] = line:find "%-%-.*fray: ignore" ~= nil
+  end
+  return { code = without_comments(text), ignored = ignored }
+end
+
+---@param path string
+---@return fray.check.Source
+function source.read(path)
+  local read, text = pcall(system.read, path)
+  return source.of(read and text or "")
+end
+
+--- The events that the code publishes by name, at once or from a timer.
+---@param code string
+---@return { event: string, line: integer, position: integer, timed: boolean }[]
+function source.publications(code)
+  local found, line, counted = {}, 1, 1
+  for position, method, rest in code:gmatch "():(%l+)%s*%(?%s*()" do
+    local timed = method == "after" or method == "every"
+    local start = method == "publish" and rest or timed and code:match("^[^,()\n]*,%s*()", rest)
+    local event, after = code:match("^[\"']([^\"'\\\n]+)[\"']%s*()", start or #code + 1)
+    if event and not code:find("^%.%.", after) then
+      line, counted = line + select(2, code:sub(counted, position):gsub("\n", "")), position
+      found[#found + 1] = { event = event, line = line, position = position, timed = timed }
+    end
+  end
+  return found
+end
+
+return source
