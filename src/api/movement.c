@@ -39,7 +39,7 @@ static void configure(fray_script *script, const fray_options *world_options) {
   settings->iterations = (uint32_t)fray_option_integer(&options, "iterations", settings->iterations, 0, 1000);
   settings->min_velocity = fray_option_number(&options, "min_velocity", settings->min_velocity, 0, FRAY_MAX_SPEED);
   int kernel = fray_option_choice(&options, "kernel", AUTO, kernels);
-  settings->use_avx2 = kernel != PORTABLE && fray_has_avx2();
+  script->engine->rules.use_avx2 = settings->use_avx2 = kernel != PORTABLE && fray_has_avx2();
   settings->all_chipmunk = kernel == CHIPMUNK;
 }
 

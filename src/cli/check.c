@@ -9,7 +9,8 @@ static const fray_flag flags[] = {
 };
 
 static bool check(const fray_arguments *arguments, fray_error *error) {
-  const char **words = (const char **)fray_allocate(fray_system_allocator(), 2 + (size_t)arguments->count, sizeof *words);
+  const char **words =
+      (const char **)fray_allocate(fray_system_allocator(), 2 + (size_t)arguments->count, sizeof *words);
   if (!words) return fray_out_of_memory(error);
   int count = 0;
   words[count++] = fray_flag_given(arguments, "--json") ? "json" : "text";

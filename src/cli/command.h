@@ -24,6 +24,7 @@ int fray_command_fail(const fray_error *error);
 // Prints the message and where to find help, and returns FRAY_EXIT_USAGE. `command` is a name, or NULL.
 int fray_command_misused(const char *command, const fray_error *error);
 
+extern const fray_command fray_command_check;
 extern const fray_command fray_command_new;
 extern const fray_command fray_command_pack;
 extern const fray_command fray_command_run;

@@ -55,6 +55,11 @@ describe("the store", function()
     assert.equal('state: no slice "scor" (did you mean "score"?)', refusal(world.state, world, "scor.points"))
   end)
 
+  it("refuses, as play begins, state for a slice that was never defined", function()
+    world = define(fray.world { standard = false, state = { scores = { points = 7 } } })
+    assert.equal('fray.world: state: no slice "scores" (did you mean "score"?)', refusal(world.step, world))
+  end)
+
   it("starts from the state that a spec gives, and restarts to it", function()
     world = define(fray.world { standard = false, state = { score = { best = { points = 7 } } } })
     assert.same({ name = "nobody", points = 7 }, world:state "score.best")

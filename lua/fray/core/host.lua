@@ -195,6 +195,18 @@ function Host:resolve(path)
   return self.core.join_path(self.compiling and self.compiling.root or self.loader:calling_root(), path)
 end
 
+--- The slices that `fray.world` was given state for may be defined later, so their names are checked as play begins.
+function Host:check_state_at_start()
+  local origin = native.origin()
+  self.world:on("game_started", function()
+    local slices = self.definitions.by_kind.slice or {}
+    for name in tables.pairs(self.options.state) do
+      local suggestion = native.suggest(tostring(name), tables.keys(slices))
+      if not slices[name] then error(('%s: fray.world: state: no slice "%s"%s'):format(origin, name, suggestion), 0) end
+    end
+  end)
+end
+
 ---@type table<fray.World, fray.core.Host>
 local hosts = setmetatable({}, { __mode = "k" })
 
@@ -219,6 +231,7 @@ function Host.new_world(options)
     self:transact(self.definitions, function() self:take { file = file } end)
   end
   self.standard = Definitions.new(self.definitions)
+  if self.options.state then self:check_state_at_start() end
   return world
 end
 

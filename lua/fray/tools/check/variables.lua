@@ -7,34 +7,46 @@ local LOOKS_ONLY = { drawing = true }
 
 local ADVICE = "which saves, replays and reloads do not keep; use a component or the store"
 
---- Gathers the game's own functions that the value holds, or that those can reach through their upvalues.
+--- Adds the game's own functions that the value holds.
 ---@param game fray.check.Game
 ---@param value any
----@param seen table<any, boolean>
----@param functions function[]
-local function reach(game, value, seen, functions)
-  if seen[value] or type(value) ~= "table" and type(value) ~= "function" then return end
-  seen[value] = true
-  if type(value) == "table" then
+---@param search { functions: function[], found: table<function, boolean>, seen: table<table, boolean>, code: string? }
+local function gather(game, value, search)
+  if type(value) == "table" and not search.seen[value] then
+    search.seen[value] = true
     for _, key in ipairs(tables.keys(value)) do
-      reach(game, rawget(value, key), seen, functions)
+      -- Of a module's functions, a callback reaches only those that it names. The others may run only while loading.
+      local item = rawget(value, key)
+      local by_name = search.code and type(item) == "function" and type(key) == "string"
+      if not by_name or search.code:find(key, 1, true) then gather(game, item, search) end
     end
-  elseif game.sources[debug.getinfo(value, "S").source:sub(2)] then
-    functions[#functions + 1] = value
-    for index = 1, debug.getinfo(value, "u").nups do
-      reach(game, select(2, debug.getupvalue(value, index)), seen, functions)
+  elseif type(value) == "function" and not search.found[value] then
+    search.found[value] = true
+    if game.sources[debug.getinfo(value, "S").source:sub(2)] then table.insert(search.functions, value) end
+  end
+end
+
+--- The callbacks in the definitions, and whatever those can reach through their upvalues.
+---@param game fray.check.Game
+---@return function[]
+local function gameplay_functions(game)
+  local search = { functions = {}, found = {}, seen = {} }
+  for _, definition in ipairs(game.definitions.list) do
+    if not LOOKS_ONLY[definition.kind] then gather(game, definition.value, search) end
+  end
+  for _, callback in ipairs(search.functions) do
+    search.seen, search.code = {}, string.dump(callback, true)
+    for index = 1, debug.getinfo(callback, "u").nups do
+      gather(game, select(2, debug.getupvalue(callback, index)), search)
     end
   end
+  return search.functions
 end
 
 ---@param game fray.check.Game
 return function(game)
-  local seen, functions = {}, {}
-  for _, definition in ipairs(game.definitions.list) do
-    if not LOOKS_ONLY[definition.kind] then reach(game, definition.value, seen, functions) end
-  end
   local changes, looked_up = {}, {}
-  for _, callback in ipairs(functions) do
+  for _, callback in ipairs(gameplay_functions(game)) do
     for _, use in ipairs(bytecode.uses(callback)) do
       local variable = debug.upvalueid(callback, use.upvalue)
       if use.what == "looks up" then
