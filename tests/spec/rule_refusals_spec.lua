@@ -57,7 +57,7 @@ local CASES = {
   { effect { set_field = "camera.trauma", value = 2 }, "effect 1: camera.trauma must be from 0 to 1, got 2" },
   { effect { set_quality = "is_ded", value = true }, 'effect 1: no quality "is_ded" (did you mean "is_dead"?)' },
   { effect { set_quality = "is_dead", value = 1 }, "effect 1: quality.is_dead must be true or false, got a number" },
-  { effect { publish = print }, "effects[1].publish must be plain data, got a function" },
+  { effect { publish = print }, "effects[1].publish is a function, which is not plain data" },
 }
 
 describe("world:rule", function()
