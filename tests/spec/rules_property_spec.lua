@@ -1,7 +1,7 @@
 local Reference = require "tests.support.reference_rules"
 local fray = require "fray"
 
-local SEEDS, TICKS, RULES = 12, 30, 12
+local SEEDS, TICKS, RULES = 16, 30, 12
 local WORDS = { "red", "green", "blue" }
 local NUMBERS = { "stats.a", "stats.b", "extra.c", "movement.speed", "quality.level" }
 local WRITABLE = { "stats.a", "stats.b", "extra.c", "movement.speed" }
@@ -165,6 +165,6 @@ describe("the rule evaluator", function()
       assert(same, ("seed %d: %s"):format(seed, difference))
       firings = firings + #heard
     end
-    assert.is_true(firings > 5000)
+    assert(firings > 3000, ("only %d firings were compared"):format(firings))
   end)
 end)

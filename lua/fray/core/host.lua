@@ -13,6 +13,8 @@ local tables = require "fray.core.tables"
 ---@field definitions fray.core.Definitions
 ---@field patches fray.core.Patch[] applied last, so that the order of files does not matter
 ---@field problems string[]
+---@field refused table<fray.core.Definition, string> the problem of each that did not compile
+---@field cut_short? boolean whether a file or a patch raised
 
 --- One thing done outside any file. A reload does them all again.
 ---@alias fray.core.Step { file: fray.core.File?, definition: fray.core.Definition?, patch: fray.core.Patch? }
@@ -68,7 +70,8 @@ end
 ---@param transaction fray.core.Transaction
 function Host:compile_all(transaction)
   for _, definition in ipairs(transaction.definitions:in_compile_order(self.core.kinds, transaction.problems)) do
-    transaction.problems[#transaction.problems + 1] = self:compile(definition)
+    transaction.refused[definition] = self:compile(definition)
+    transaction.problems[#transaction.problems + 1] = transaction.refused[definition]
   end
   if #transaction.problems > 0 then error(table.concat(transaction.problems, "\n"), 0) end
 end
@@ -83,6 +86,7 @@ function Host:attempt(place, work, ...)
   if succeeded then return result end
   if result == "not enough memory" then result = place .. ": not enough memory (fray.set_limits allows more)" end
   table.insert(self.transaction.problems, tostring(result))
+  self.transaction.cut_short = true
 end
 
 --- Applies the patches that are waiting.
@@ -99,7 +103,7 @@ end
 ---@param gather function
 function Host:transact(base, gather)
   local core = self.core
-  local transaction = { definitions = Definitions.new(base), patches = {}, problems = {} }
+  local transaction = { definitions = Definitions.new(base), patches = {}, problems = {}, refused = {} }
   local function work()
     gather()
     self:apply_patches()

@@ -45,42 +45,18 @@ function Game:warn(definition, template, ...)
   if self:owns(definition) then self:report("warning", Definitions.describe(definition, template:format(...))) end
 end
 
---- Makes the host tell the game what it gathers and compiles, which it would throw away after an error.
----@param host fray.core.Host
----@param compiled table<fray.core.Definition, boolean>
-function Game:watch(host, compiled)
-  local watched = host --[[@as table]]
-  function watched.attempt(_, work, ...)
-    local finished = false
-    local result = Host.attempt(host, function(...)
-      local returned = work(...)
-      finished = true
-      return returned
-    end, ...)
-    self.whole = self.whole and finished
-    return result
-  end
-  function watched.compile_all(_, transaction)
-    self.definitions = transaction.definitions
-    Host.compile_all(host, transaction)
-  end
-  function watched.compile(_, definition)
-    local problem = Host.compile(host, definition)
-    compiled[definition] = problem == nil
-    return problem
-  end
-end
-
 --- Loads each in turn, as `fray run` does. One that fails is tried again with the next, which may well build on it.
 ---@param host fray.core.Host
 ---@param paths string[]
+---@return fray.core.Transaction # the last, which holds everything that was defined
 function Game:load_all(host, paths)
-  local waiting = {}
+  local waiting, transaction = {}, nil
   for _, path in ipairs(paths) do
     local file, missing = host.loader:find(path)
     if not file then error(('no file "%s", nor a folder of that name with a main.lua'):format(missing), 0) end
     table.insert(waiting, file)
     local loaded, problems = pcall(host.transact, host, host.definitions, function()
+      transaction = host.transaction
       for _, each in ipairs(waiting) do
         host:take { file = each }
       end
@@ -95,6 +71,7 @@ function Game:load_all(host, paths)
     end
     if loaded then waiting = {} end
   end
+  return transaction --[[@as fray.core.Transaction]]
 end
 
 ---@param a fray.core.Definition
@@ -109,17 +86,14 @@ end
 ---@return fray.check.Game
 function Game.load(paths)
   local host = Host.of(Host.new_world())
-  local self = setmetatable({ definitions = host.definitions, sources = {}, problems = {}, reported = {} }, Game)
-  local compiled = {}
-  self.whole = true
-  self:watch(host, compiled)
-  self:load_all(host, paths)
+  local self = setmetatable({ rules = {}, sources = {}, problems = {}, reported = {} }, Game)
+  local transaction = self:load_all(host, paths)
+  self.definitions, self.whole = transaction.definitions, not transaction.cut_short
   for path in pairs(host.loader.files) do
     self.sources[path] = source.read(path)
   end
-  self.rules = {}
   for _, definition in ipairs(self.definitions.list) do
-    if definition.kind == "rule" and compiled[definition] then table.insert(self.rules, definition) end
+    if definition.kind == "rule" and not transaction.refused[definition] then table.insert(self.rules, definition) end
   end
   table.sort(self.rules, runs_before)
   return self
