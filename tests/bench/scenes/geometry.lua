@@ -1,4 +1,3 @@
-local fray = require "fray"
 local layout = require "tests.bench.horde.layout"
 local play = require "tests.bench.horde.player"
 
