@@ -127,6 +127,9 @@ static int apply_status(lua_State *L, fray_script *script) {
   casting.speed = fray_option_number(&options, "speed", NAN, 0, FRAY_MAX_SPEED_MULTIPLIER);
   casting.damage = fray_option_number(&options, "damage", NAN, 0, FRAY_MAX_DAMAGE);
   casting.heal = fray_option_number(&options, "heal", NAN, 0, FRAY_MAX_HEALTH);
+  if (!status->period && (casting.damage > 0 || casting.heal > 0)) {
+    fray_raise(script, "damage and heal need a status that has a period");
+  }
   return fray_push_outcome(script, refusals[fray_status_apply(script->sim, slot, status, casting)]);
 }
 

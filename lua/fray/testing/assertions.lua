@@ -14,7 +14,8 @@ local function register(name, check)
     local holds, claim, describe = check(table.unpack(arguments, 1, arguments.n))
     if holds ~= state.mod then
       local expectation = claim:gsub("{not}", state.mod and "" or "not ")
-      state.failure_message = ("Expected %s.\n%s"):format(expectation, describe())
+      -- luassert fills the message's "%s" from the arguments.
+      arguments[1], arguments.n, arguments.nofmt = ("Expected %s.\n%s"):format(expectation, describe()), 1, { true }
     end
     return holds
   end, key, key)
