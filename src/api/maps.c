@@ -102,12 +102,26 @@ static int load_map(lua_State *L, fray_script *script) {
   return push_description(L, loaded);
 }
 
-static const fray_loaded_map *check_map(fray_script *script, int index) {
+static fray_loaded_map *check_map(fray_script *script, int index) {
   bool given = !lua_isnil(script->L, index);
   return fray_maps_find(&script->engine->maps, given ? fray_check_entity(script, index, "the map's id") : 0);
 }
 
 static int map(lua_State *L, fray_script *script) { return push_description(L, check_map(script, 2)); }
+
+static int reload_map(lua_State *L, fray_script *script) {
+  fray_loaded_map *loaded = check_map(script, 2);
+  if (!loaded) fray_raise(script, "%s", lua_isnil(L, 2) ? "no map is loaded" : "that map is not loaded");
+  const char *path = fray_name_text(script->world, loaded->file);
+  if (!path[0]) return push_description(L, loaded);
+  fray_map newer = fray_map_empty(script->world->allocator);
+  fray_map_files files = fray_map_files_beside(fray_maps_folder(&script->engine->maps, loaded->folder));
+  bool updated = fray_map_read_tiled(&newer, path, &files, &script->error) &&
+                 fray_maps_update(script->engine, loaded, &newer, &script->error);
+  fray_map_free(&newer);
+  fray_must(script, updated);
+  return push_description(L, loaded);
+}
 
 static int unload_map(lua_State *L, fray_script *script) {
   const fray_loaded_map *loaded = check_map(script, 2);
@@ -128,6 +142,7 @@ static int unload_map(lua_State *L, fray_script *script) {
 static const fray_method methods[] = {
     {"load_map", load_map, FRAY_CHANGES},
     {"map", map, FRAY_READS},
+    {"reload_map", reload_map, FRAY_CHANGES},
     {"unload_map", unload_map, FRAY_CHANGES},
     {0},
 };

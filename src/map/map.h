@@ -138,6 +138,7 @@ typedef struct {
   FRAY_ARRAY(fray_map_tile) tiles; // only those in use
   FRAY_ARRAY(fray_map_frame) frames;
   FRAY_ARRAY(fray_map_image) images;
+  FRAY_ARRAY(const char *) files; // that were read
 } fray_map;
 
 // Where a map's files come from. Paths in the map and in messages are relative to the same place as these.

@@ -32,7 +32,9 @@ const char *fray_tiled_kept_path(fray_tiled *tiled, fray_name path) {
 }
 
 const fray_element *fray_tiled_open(fray_tiled *tiled, fray_name path, const char *kind, const fray_element *referrer) {
-  const fray_element *root = fray_documents_open(&tiled->documents, fray_tiled_kept_path(tiled, path), referrer);
+  const char *file = fray_tiled_kept_path(tiled, path);
+  if (!fray_array_push(tiled->map->allocator, &tiled->map->files, file)) fray_documents_exhausted(&tiled->documents);
+  const fray_element *root = fray_documents_open(&tiled->documents, file, referrer);
   if (!root || fray_element_is(root, kind)) return root;
   fray_documents_fail(&tiled->documents, referrer, "%s is a %.40s file, not a Tiled %s", root->file, root->name, kind);
   return NULL;

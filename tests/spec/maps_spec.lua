@@ -36,7 +36,8 @@ describe("maps", function()
   end
 
   local function with_property(kind, name, value)
-    local object = '<object id="7" type="%s" width="8" height="8"><properties><property name="%s" value="%s"/></properties></object>'
+    local object = '<object id="7" type="%s" width="8" height="8">'
+      .. '<properties><property name="%s" value="%s"/></properties></object>'
     return write_objects('<object id="1" type="grunt"/>\n' .. object:format(kind, name, value))
   end
 
@@ -58,7 +59,8 @@ describe("maps", function()
           id = 1, name = "start", kind = "marker", properties = {}, layer = 2, visible = true, shape = "point",
           x = 24.3333, y = 24, width = 0, height = 0, rotation = 0, center_x = 24.3333, center_y = 24,
         }, map.objects[1])
-        assert.same({ name = "Branch", type = "image", kind = "", visible = true, properties = { above = true } }, map.layers[3])
+        local branch = { name = "Branch", type = "image", kind = "", visible = true, properties = { above = true } }
+        assert.same(branch, map.layers[3])
         assert.same(map, world:map())
       end)
 
@@ -94,7 +96,9 @@ describe("maps", function()
 
       it("makes walls of every shape", function()
         local map = world:load_map("tests/maps/shapes." .. format)
-        local expected = { [20] = 20, [90] = 40, [200] = 56.6, [320] = 40, [440] = 20, [510] = 60, [530] = 20, [630] = 15, [710] = 60 }
+        local expected = {
+          [20] = 20, [90] = 40, [200] = 56.6, [320] = 40, [440] = 20, [510] = 60, [530] = 20, [630] = 15, [710] = 60,
+        }
         for x, y in pairs(expected) do
           assert.same({ x, y }, hit(x, 90, x, -10))
         end
@@ -108,7 +112,8 @@ describe("maps", function()
     shell.output("cp", "-R", "tests/maps", folder .. "/cartes été")
     assert(os.rename(folder .. "/cartes été/room.tmx", folder .. "/cartes été/Salle 1.TMX"))
     local hashes = {}
-    for index, path in ipairs { "tests/maps/room.tmx", "tests\\maps\\room.tmj", folder .. "/cartes été/Salle 1.TMX" } do
+    local paths = { "tests/maps/room.tmx", "tests\\maps\\room.tmj", folder .. "/cartes été/Salle 1.TMX" }
+    for index, path in ipairs(paths) do
       local other = new_world()
       other:load_map(path)
       other:step(30)
@@ -146,13 +151,16 @@ describe("maps", function()
       { "grunt", "helth.max", "5", 'no field "helth.max" (did you mean "health.max"?)' },
       { "grunt", "health.max", "lots", "health.max must be a number, got a string" },
       { "grunt", "health", "5", 'health is a component: make it true, or name one of its fields as "health.FIELD"' },
-      { "grunt", "seek.target", "99", "seek.target names object 99, which is no prefab, zone or named wall of this map" },
+      { "grunt", "seek.target", "9", "seek.target names object 9, which is no prefab, zone or named wall of this map" },
       { "zone", "terrain", "mudd", 'no terrain "mudd" (did you mean "mud"?)' },
       { "wall", "body.mass", "1", "a wall cannot have a body: its shape is what blocks" },
     } do
       assert.equal(place .. case[4], refusal(world, with_property(case[1], case[2], case[3])))
     end
-    assert.equal(place .. "a zone needs an area, and this rectangle has none", refusal(world, write_objects '\n<object id="7" type="zone"/>'))
+    assert.equal(
+      place .. "a zone needs an area, and this rectangle has none",
+      refusal(world, write_objects '\n<object id="7" type="zone"/>')
+    )
     assert.equal(
       place .. "the polygon crosses itself: the edges from point 1 and from point 3 meet",
       refusal(world, write_objects '\n<object id="7" type="wall"><polygon points="0,0 9,9 9,0 0,9"/></object>')
@@ -194,8 +202,9 @@ describe("maps", function()
 
     it("are refused with the place", function()
       assert.equal('row 2, column 2: "x" is not in the legend', refusal(world, { rows = { "##", "#x" } }))
-      assert.equal('legend: no prefab or terrain "grnt" (did you mean "grunt"?)', refusal(world, { rows = "g", legend = { g = "grnt" } }))
-      assert.equal("legend: each key must be a string of one character", refusal(world, { rows = "g", legend = { gg = "grunt" } }))
+      local function with_legend(legend) return refusal(world, { rows = "g", legend = legend }) end
+      assert.equal('legend: no prefab or terrain "grnt" (did you mean "grunt"?)', with_legend { g = "grnt" })
+      assert.equal("legend: each key must be a string of one character", with_legend { gg = "grunt" })
       assert.equal(
         'row 2: "g": health.max must be a number, got a boolean',
         refusal(world, { rows = "#\ng", legend = { g = { kind = "grunt", ["health.max"] = true } } })
@@ -216,7 +225,8 @@ describe("maps", function()
       world:load_map "tests/maps/room.tmx"
       local roof = drawn("image", 20)
       assert.equal(81, #drawn("image", -30))
-      assert.same({ 1, "tests/maps/parts/tree.png", 12, 3, "#ff800040" }, { #roof, roof[1].image, roof[1].x, roof[1].y, roof[1].color })
+      assert.same({ 1, "tests/maps/parts/tree.png" }, { #roof, roof[1].image })
+      assert.same({ 12, 3, "#ff800040" }, { roof[1].x, roof[1].y, roof[1].color })
       assert.same({}, drawn("rectangle", -10))
       world:set(world:camera(), "position.x", 320 + 144)
       assert.equal(8, #drawn("image"))
@@ -271,6 +281,7 @@ describe("maps", function()
     it("come back from a snapshot without their files", function()
       local path = write_objects '<object type="wall" x="10" width="5" height="50"/>'
       local map = world:load_map(path)
+      world:load_map { rows = "...#" }
       local saved, hash = world:snapshot(), world:hash()
       os.remove(path)
       world = new_world()
@@ -278,8 +289,44 @@ describe("maps", function()
       assert.equal(hash, world:hash())
       assert.same(map, world:map(map.id))
       assert.same({ 10, 5 }, hit(0, 5, 20, 5))
-      world:unload_map()
-      assert.is_nil(hit(0, 5, 20, 5))
+      world:unload_map(map.id)
+      assert.same({ 48, 5 }, hit(0, 5, 60, 5))
+    end)
+
+    it("take in an edit, and keep the state of what it left alone", function()
+      local same = '<object id="1" type="grunt" x="50"/><object id="2" type="grunt" x="70"/>'
+      local old = world:load_map(write_objects(same .. [[
+        <object id="3" type="grunt" x="90"/><object id="4" type="wall" x="10" width="5" height="50"/>]]))
+      world:set(old.objects[1].entity_id, "health.current", 7)
+      world:despawn(old.objects[2].entity_id)
+      write_objects '<object type="zone"/>'
+      local before = world:hash()
+      assert.matches("a zone needs an area", refusal_of(world.reload_map, world))
+      assert.equal(before, world:hash())
+
+      write_objects(same .. [[
+        <object id="5" type="grunt" x="99"/><object id="4" type="wall" x="12" width="5" height="50"/>]])
+      local new = world:reload_map()
+      assert.equal(old.id, new.id)
+      assert.equal(7, world:get(new.objects[1].entity_id, "health.current"))
+      assert.is_false(world:exists(old.objects[3].entity_id))
+      assert.equal(99, world:get(new.objects[3].entity_id, "position.x"))
+      assert.equal(2, world:count("health"))
+      assert.same({ 12, 5 }, hit(0, 5, 20, 5))
+      before = world:hash()
+      world:reload_map()
+      assert.equal(before, world:hash())
+    end)
+
+    it("keep later terrain on top when an edit changes what is under it", function()
+      local patch = '<object id="%d" width="%d" height="9">'
+        .. '<properties><property name="terrain" value="%s"/></properties></object>'
+      world:load_map(write_objects(patch:format(1, 20, "water") .. patch:format(2, 9, "mud")))
+      write_objects(patch:format(1, 30, "water") .. patch:format(2, 9, "mud"))
+      world:reload_map()
+      local wader = world:spawn("grunt", { position = { x = 4, y = 4 } })
+      world:step()
+      assert.near(0.5, world:speed_multiplier(wader), 1e-6)
     end)
 
     it("outlast a reload, and load again after a restart", function()

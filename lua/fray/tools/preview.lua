@@ -5,17 +5,13 @@ local ZOOM_SPEED = 2 -- doublings a second
 local MIN_ZOOM, MAX_ZOOM = 1 / 8, 16
 local HELP = "Arrows move   Q, E zoom   R reloads   F3 shows walls"
 
---- Replaces the map that is shown, unless the file is refused.
----@param world fray.World
----@param path string
+---@param method fun(...): fray.Map
 ---@return fray.Map?
 ---@return string? problem
-local function read(world, path)
-  local old = world:map()
-  local loaded, map = pcall(world.load_map, world, path, { ignore_unknown = true })
-  if not loaded then return nil, (tostring(map):gsub("^.-load_map: ", "")) end
-  if old then world:unload_map(old.id) end
-  return map
+local function try(method, ...)
+  local loaded, map = pcall(method, ...)
+  if loaded then return map end
+  return nil, (tostring(map):gsub("^.-load_map: ", ""))
 end
 
 --- Centres the map, at the largest power of two that shows all of it.
@@ -66,7 +62,7 @@ return function(world, path)
   world:input("zoom", { type = "axis", controls = { "pad:triggers" }, negative = { "key:q" }, positive = { "key:e" } })
   world:input("reload", { controls = { "key:r" } })
 
-  local map, problem = read(world, path)
+  local map, problem = try(world.load_map, world, path, { ignore_unknown = true })
   if not map then error(problem, 0) end
   local objects = map.objects
   fit(world, map)
@@ -74,7 +70,7 @@ return function(world, path)
   world:system("preview", { update = function(dt)
     steer(world, dt)
     if not world:was_pressed("reload") then return end
-    map, problem = read(world, path)
+    map, problem = try(world.reload_map, world)
     objects = map and map.objects or objects
   end })
   world:drawing("preview", { draw = function(draw)

@@ -44,7 +44,7 @@ local World = {}
 ---A level written as characters. `#` is a wall, and dots and spaces are empty.
 ---@class fray.TextMap
 ---@field rows string|string[] One string loses its shared indentation.
----@field legend? table<string, string|table> "wall", "zone", a prefab, a terrain, or properties with an optional `kind`.
+---@field legend? table<string, string|table> "wall", "zone", a prefab, a terrain, or properties and a `kind`.
 ---@field tile_size? number 16 by default.
 
 ---@class fray.LoadMapOptions
@@ -63,6 +63,11 @@ function World:load_map(map, options) end
 ---@param id? integer By default, the map loaded last.
 ---@return fray.Map?
 function World:map(id) end
+
+---Reads a map's files again, and replaces only what they changed. If they are refused, the old map stays.
+---@param id? integer By default, the map loaded last.
+---@return fray.Map
+function World:reload_map(id) end
 
 ---Despawns everything that a map made, and returns whether it was loaded.
 ---@param id? integer By default, the map loaded last.

@@ -48,7 +48,7 @@ void fray_maps_draw(const fray_maps *maps, fray_draw_list *list, double seconds)
   FRAY_EACH_RECORD (fray_loaded_map, map, &maps->loaded, FRAY_GAME) {
     uint32_t background = fray_picture_background(fray_blob_span(map->picture));
     if (background) list->background = fray_rgba(background << 8 | 0xff);
-    canvas.origin = fray_name_text(maps->world, map->folder ? map->folder : maps->game_folder);
+    canvas.origin = fray_maps_folder(maps, map->folder);
     canvas.file = fray_name_text(maps->world, map->file);
     fray_picture_draw(fray_blob_span(map->picture), &painter);
   }

@@ -13,11 +13,25 @@
 typedef struct fray_engine fray_engine;
 
 typedef struct {
-  fray_entity entity;
-  fray_name file;
   fray_name folder; // that its paths are relative to, with a closing slash; none for the game's, wherever that now is
+  bool ignore_unknown; // passes over terrains and overrides that this world cannot take
+} fray_map_options;
+
+typedef struct {
+  fray_entity entity;
+  fray_name file; // empty for a text map
+  fray_name folder;
+  bool ignore_unknown;
+  fray_blob sources; // a list of the files that it was read from, for a tool to watch
   fray_blob picture, description;
 } fray_loaded_map;
+
+// An entity that a map made, which may be gone by now.
+typedef struct {
+  fray_entity entity;
+  uint64_t fingerprint; // of what the map said about it
+  bool outdated;        // scratch
+} fray_map_part;
 
 typedef struct {
   fray_world *world;
@@ -28,19 +42,19 @@ typedef struct {
 
 bool fray_maps_init(fray_maps *maps, fray_world *world, fray_error *error);
 
-typedef struct {
-  fray_name folder;
-  bool ignore_unknown; // passes over terrains and overrides that this world cannot take
-} fray_map_options;
-
 // Checks everything first, so that a refusal changes nothing.
 const fray_loaded_map *fray_maps_load(fray_engine *engine, const fray_map *map, fray_map_options options,
                                       fray_error *error);
+// Makes a loaded map into a newer version of itself. The entities whose part of the map is the same keep their state.
+bool fray_maps_update(fray_engine *engine, fray_loaded_map *loaded, const fray_map *map, fray_error *error);
 // With no entity, the one loaded last. NULL if there is none.
-const fray_loaded_map *fray_maps_find(const fray_maps *maps, fray_entity entity);
+fray_loaded_map *fray_maps_find(const fray_maps *maps, fray_entity entity);
 // Spares what has any tag in the list `keep`.
 void fray_maps_unload(fray_maps *maps, const fray_loaded_map *map, fray_value keep);
-// Makes the entity go when the map does.
-bool fray_maps_adopt(fray_maps *maps, fray_slot map, fray_slot part);
+
+// What the paths of a map with that `folder` are relative to.
+static inline const char *fray_maps_folder(const fray_maps *maps, fray_name folder) {
+  return fray_name_text(maps->world, folder ? folder : maps->game_folder);
+}
 
 void fray_maps_draw(const fray_maps *maps, fray_draw_list *list, double seconds);

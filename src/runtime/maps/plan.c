@@ -230,9 +230,9 @@ static bool check_entity(fray_map_plan *plan, const fray_planned_entity *planned
   return true;
 }
 
-bool fray_map_plan_make(fray_map_plan *plan, fray_map_options options, fray_error *error) {
+bool fray_map_plan_make(fray_map_plan *plan, bool ignore_unknown, fray_error *error) {
   plan->has_picture = fray_map_has_picture(plan->map);
-  plan->overrides = (fray_overrides){plan->engine->world, options.ignore_unknown};
+  plan->overrides = (fray_overrides){plan->engine->world, ignore_unknown};
   plan->shapes.allocator = plan->map->allocator;
   fray_map_shapes walls = no_shapes(plan);
   bool planned = plan_ground(plan, &walls, error) && plan_prefabs(plan, error);

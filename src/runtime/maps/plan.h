@@ -26,7 +26,7 @@ typedef struct {
   size_t shape_count, point_count;
 } fray_map_plan;
 
-bool fray_map_plan_make(fray_map_plan *plan, fray_map_options options, fray_error *error);
+bool fray_map_plan_make(fray_map_plan *plan, bool ignore_unknown, fray_error *error);
 void fray_map_plan_free(fray_map_plan *plan);
 // Leaves the entity's blueprint and links in plan->overrides.
 bool fray_map_plan_describe(fray_map_plan *plan, const fray_planned_entity *planned, fray_error *error);
