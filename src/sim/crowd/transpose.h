@@ -24,6 +24,9 @@ FRAY_AVX2 static inline void fray_transpose_half(float *out, size_t stride, cons
 }
 #endif
 
+// Not inline: Clang would then carry single words into the loop that follows, and fail to vectorise it.
+void fray_transpose_portably(void *restrict out, size_t stride, const void *const rows[FRAY_LANES]);
+
 // Word w of row r, each of 32 bits, becomes word w * stride + r of `out`.
 FRAY_LANEWISE void fray_transpose(void *out, size_t stride, const void *const rows[FRAY_LANES], bool avx2) {
 #ifdef FRAY_CAN_AVX2
@@ -34,9 +37,5 @@ FRAY_LANEWISE void fray_transpose(void *out, size_t stride, const void *const ro
   }
 #endif
   (void)avx2;
-  for (size_t word = 0; word < FRAY_LANES; word++) {
-    uint32_t words[FRAY_LANES];
-    for (size_t row = 0; row < FRAY_LANES; row++) memcpy(&words[row], (const char *)rows[row] + 4 * word, 4);
-    memcpy((char *)out + 4 * stride * word, words, sizeof words);
-  }
+  fray_transpose_portably(out, stride, rows);
 }
