@@ -78,7 +78,7 @@ static void read_diminishing(const fray_options *options, fray_status *status) {
     lua_rawset(L, table + 1);
   }
   fray_options named = fray_check_options(script, table + 1, "diminishing", "reset");
-  status->reset_ticks = fray_option_ticks(&named, "reset", FRAY_FOREVER);
+  status->reset_ticks = fray_option_ticks(&named, "reset", UINT32_MAX);
   double *factors = fray_keep_room(script, count, sizeof *factors);
   for (size_t i = 0; i < count; i++, lua_pop(L, 1)) {
     lua_rawgeti(L, table, (lua_Integer)i + 1);

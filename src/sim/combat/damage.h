@@ -14,10 +14,12 @@
 #define FRAY_DEFAULT_KNOCKBACK_TICKS 12
 #define FRAY_MIN_RESISTANCE (-1000.0)
 
-// Every character has this, and anything else that deals damage may.
-#define FRAY_COMBAT_FIELDS(FIELD)                    \
-  FIELD(F64, damage_dealt, .initial = 1, .max = 1e6) \
-  FIELD(F64, status_resistance, .max = 1)
+// Every character has this, and anything else that deals damage may. See statuses.h for the clock.
+#define FRAY_COMBAT_FIELDS(FIELD)                             \
+  FIELD(F64, damage_dealt, .initial = 1, .max = 1e6)          \
+  FIELD(F64, status_resistance, .max = 1)                     \
+  FIELD(F64, status_clock, .flags = FRAY_HIDDEN, .max = 1e15) \
+  FIELD(F64, status_alarm, .flags = FRAY_HIDDEN | FRAY_DERIVED)
 
 // What a weapon does to whatever it hits. A zeroed one does nothing.
 typedef struct {

@@ -2,6 +2,25 @@
 #include "sim/combat/status_instances.h"
 #include "sim/sim.h"
 
+#include <float.h>
+
+double fray_status_now(const fray_sim *sim, fray_slot slot) {
+  return sim->combat.damage.columns.status_clock[slot] + fray_combat_tick_in_hand(sim, slot);
+}
+
+double fray_status_seconds_left(const fray_sim *sim, fray_slot slot, const fray_status_instance *instance) {
+  return fray_clamp(instance->ends_at - fray_status_now(sim, slot), 0, DBL_MAX) / FRAY_TICKS_PER_SECOND;
+}
+
+void fray_statuses_set_alarm(fray_sim *sim, fray_slot slot) {
+  double alarm = DBL_MAX;
+  FRAY_EACH_RECORD (const fray_status_instance, instance, &sim->combat.statuses.instances, slot) {
+    if (instance->ends_at < alarm) alarm = instance->ends_at;
+    if (instance->pulses_at < alarm) alarm = instance->pulses_at;
+  }
+  if (fray_has(sim->combat.damage.columns.component, slot)) sim->combat.damage.columns.status_alarm[slot] = alarm;
+}
+
 // The damage comes last, because a death frees the instance.
 static void pulse(fray_sim *sim, fray_slot slot, const fray_status_instance *instance) {
   double damage = fray_instance_damage(instance), heal = fray_instance_heal(instance);
@@ -13,16 +32,17 @@ static void pulse(fray_sim *sim, fray_slot slot, const fray_status_instance *ins
 }
 
 // Every instance has its pulse before any expires, so that all of them govern the whole tick.
-static void count_instances(fray_sim *sim, fray_slot slot) {
+static void wake(fray_sim *sim, fray_slot slot, double now) {
   bool any_ending = false;
   FRAY_EACH_RECORD (fray_status_instance, instance, &sim->combat.statuses.instances, slot) {
-    if (instance->ticks_left != FRAY_FOREVER && --instance->ticks_left == 0) any_ending = instance->ending = true;
-    if (instance->ticks_to_pulse == 0 || --instance->ticks_to_pulse > 0) continue;
-    instance->ticks_to_pulse = instance->status->period;
+    if (instance->ends_at <= now) any_ending = instance->ending = true;
+    if (!(instance->pulses_at <= now)) continue;
+    instance->pulses_at = now + instance->status->period;
     if (!instance->outranked) pulse(sim, slot, instance);
     if (fray_is_dead(sim, slot)) return;
   }
   if (any_ending) fray_instances_end(sim, slot, "expired");
+  fray_statuses_set_alarm(sim, slot);
 }
 
 static void count_histories(fray_sim *sim, fray_slot slot) {
@@ -37,7 +57,10 @@ void fray_statuses_count_clocks(fray_sim *sim) {
   FRAY_EACH_OWNER (slot, sim->world, &sim->combat.statuses.histories) {
     if (fray_is_active(sim->world, slot)) count_histories(sim, slot);
   }
+  double *clocks = sim->combat.damage.columns.status_clock;
+  const double *alarms = sim->combat.damage.columns.status_alarm;
+  const uint8_t *active = sim->world->qualities.is_gameplay_active;
   FRAY_EACH_OWNER (slot, sim->world, &sim->combat.statuses.instances) {
-    if (sim->world->qualities.is_gameplay_active[slot]) count_instances(sim, slot);
+    if (active[slot] && ++clocks[slot] >= alarms[slot]) wake(sim, slot, clocks[slot]);
   }
 }

@@ -13,8 +13,6 @@ typedef enum {
 } fray_stacking;
 
 #define FRAY_MAX_STACKS 1000000
-// A duration: until it is removed.
-#define FRAY_FOREVER UINT32_MAX
 
 typedef struct {
   const fray_name *items;

@@ -60,6 +60,7 @@ void fray_statuses_settle(fray_sim *sim, fray_slot slot, unsigned new_blocks) {
   // Handlers read a despawned entity as it last was.
   if (!fray_bit(sim->world->alive, slot)) return;
   rank(&statuses->instances, slot);
+  fray_statuses_set_alarm(sim, slot);
   statuses->modifiers.count = 0;
   fray_statuses_list_modifiers(sim, slot, NULL, gather_modifier, statuses);
   fray_modifiers_replace(sim->world, slot, statuses->modifiers.items, statuses->modifiers.count);

@@ -9,8 +9,8 @@ fray_status_instance *fray_instance_add(fray_sim *sim, fray_slot slot, const fra
     fray_fault_out_of_memory(sim->world);
     return NULL;
   }
-  uint32_t ticks_to_pulse = status->period ? status->period + fray_combat_tick_in_hand(sim, slot) : 0;
-  *instance = (fray_status_instance){status, FRAY_FOREVER, ticks_to_pulse, 1, status->name, caster, NAN, NAN, NAN};
+  double pulses_at = status->period ? fray_status_now(sim, slot) + status->period : NAN;
+  *instance = (fray_status_instance){status, NAN, pulses_at, 1, status->name, caster, NAN, NAN, NAN};
   return instance;
 }
 
@@ -21,10 +21,8 @@ fray_value fray_status_describe(fray_sim *sim, fray_slot slot, const fray_status
   size_t table = fray_data_open_table(out);
   fray_data_put(out, "name", fray_name_value(sim->world, instance->name));
   fray_data_put(out, "stacks", fray_integer(instance->stacks));
-  if (instance->ticks_left != FRAY_FOREVER) {
-    uint32_t ticks = instance->ticks_left ? instance->ticks_left - fray_combat_tick_in_hand(sim, slot) : 0;
-    fray_data_put(out, "remaining", fray_number(fray_seconds(ticks)));
-  }
+  double seconds = fray_status_seconds_left(sim, slot, instance);
+  if (!isnan(seconds)) fray_data_put(out, "remaining", fray_number(seconds));
   fray_data_put(out, "caster", fray_id(instance->caster));
   if (reason) fray_data_put(out, "reason", fray_text(reason));
   fray_data_close_table(out, table);
@@ -85,12 +83,10 @@ static double clamp_unless_unset(double number, double max) {
 }
 
 // The definition may have changed, and the numbers may be anything.
-static void fit_to_definition(fray_status_instance *instance) {
+static void fit_to_definition(fray_status_instance *instance, double now) {
   const fray_status *status = instance->status;
   instance->stacks = (uint32_t)fray_clamp(instance->stacks, 1, status->max_stacks);
-  if (instance->ticks_to_pulse == 0 || instance->ticks_to_pulse > status->period) {
-    instance->ticks_to_pulse = status->period;
-  }
+  instance->pulses_at = status->period ? fmin(instance->pulses_at, now + status->period) : NAN;
   instance->speed = clamp_unless_unset(instance->speed, FRAY_MAX_SPEED_MULTIPLIER);
   instance->damage = clamp_unless_unset(instance->damage, FRAY_MAX_DAMAGE);
   instance->heal = clamp_unless_unset(instance->heal, FRAY_MAX_HEALTH);
@@ -103,8 +99,8 @@ static bool restored(void *context, fray_restore_cause cause, fray_error *error)
   FRAY_EACH_OWNER (slot, sim->world, instances) {
     FRAY_EACH_RECORD (fray_status_instance, instance, instances, slot) {
       instance->status = fray_status_named(sim, instance->name);
-      if (instance->status && instance->ticks_left > 0 && fray_is_living(sim, slot)) {
-        fit_to_definition(instance);
+      if (instance->status && fray_is_living(sim, slot)) {
+        fit_to_definition(instance, fray_status_now(sim, slot));
       } else {
         fray_records_remove(instances, slot, instance);
       }
@@ -125,12 +121,15 @@ static void destroy(void *context) {
 
 bool fray_statuses_init(fray_sim *sim, fray_error *error) {
 #define UNSET .flags = FRAY_OPTIONAL, .initial = NAN
-  static const fray_member instance[] = {
-      FRAY_MEMBER(fray_status_instance, NAME, name),          FRAY_MEMBER(fray_status_instance, U32, ticks_left),
-      FRAY_MEMBER(fray_status_instance, U32, ticks_to_pulse), FRAY_MEMBER(fray_status_instance, U32, stacks),
-      FRAY_MEMBER(fray_status_instance, ENTITY, caster),      FRAY_MEMBER(fray_status_instance, F64, speed, UNSET),
-      FRAY_MEMBER(fray_status_instance, F64, damage, UNSET),  FRAY_MEMBER(fray_status_instance, F64, heal, UNSET),
-      FRAY_MEMBER(fray_status_instance, BOOL, from_aura)};
+  static const fray_member instance[] = {FRAY_MEMBER(fray_status_instance, NAME, name),
+                                         FRAY_MEMBER(fray_status_instance, F64, ends_at, UNSET),
+                                         FRAY_MEMBER(fray_status_instance, F64, pulses_at, UNSET),
+                                         FRAY_MEMBER(fray_status_instance, U32, stacks),
+                                         FRAY_MEMBER(fray_status_instance, ENTITY, caster),
+                                         FRAY_MEMBER(fray_status_instance, F64, speed, UNSET),
+                                         FRAY_MEMBER(fray_status_instance, F64, damage, UNSET),
+                                         FRAY_MEMBER(fray_status_instance, F64, heal, UNSET),
+                                         FRAY_MEMBER(fray_status_instance, BOOL, from_aura)};
   static const fray_member history[] = {FRAY_MEMBER(fray_status_history, NAME, name),
                                         FRAY_MEMBER(fray_status_history, U32, applications),
                                         FRAY_MEMBER(fray_status_history, U32, ticks_to_reset)};

@@ -8,6 +8,9 @@ typedef struct {
   uint32_t applications, ticks_to_reset;
 } fray_status_history;
 
+// The time on the character's clock from which something that starts now is counted.
+double fray_status_now(const fray_sim *sim, fray_slot slot);
+
 // Adds an instance with one stack that lasts for ever. NULL, with a fault, when memory runs out.
 fray_status_instance *fray_instance_add(fray_sim *sim, fray_slot slot, const fray_status *status, fray_entity caster);
 // Publishes status_applied, and queues on_apply for one that is new.
@@ -19,8 +22,10 @@ void fray_instance_call(fray_sim *sim, fray_slot slot, const fray_status_instanc
 size_t fray_instances_end(fray_sim *sim, fray_slot slot, const char *reason);
 bool fray_is_immune(const fray_sim *sim, fray_slot slot, const fray_status *status);
 
-// Works out which instances act, and the modifiers and restrictions that follow. `new_blocks` may interrupt an action.
+// Works out which instances act, the modifiers and restrictions that follow, and the alarm.
+// `new_blocks` may interrupt an action.
 void fray_statuses_settle(fray_sim *sim, fray_slot slot, unsigned new_blocks);
+void fray_statuses_set_alarm(fray_sim *sim, fray_slot slot);
 void fray_statuses_list_holds(const fray_sim *sim, fray_slot slot, fray_hold_visitor *visit, void *context);
 
 // These count the stacks.

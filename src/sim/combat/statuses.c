@@ -46,10 +46,10 @@ static void remember(fray_sim *sim, fray_slot slot, const fray_status *status) {
   *history = (fray_status_history){status->name, applications, status->reset_ticks};
 }
 
-static uint32_t duration_on(const fray_sim *sim, fray_slot slot, const fray_status *status, double seconds,
-                            double share) {
+// NaN for until removed.
+static double ticks_on(const fray_sim *sim, fray_slot slot, const fray_status *status, double seconds, double share) {
   if (isnan(seconds)) seconds = status->seconds;
-  if (isnan(seconds)) return FRAY_FOREVER;
+  if (isnan(seconds)) return NAN;
   if (status->resistible) share *= 1 - sim->combat.damage.columns.status_resistance[slot];
   return fray_ticks(seconds * share);
 }
@@ -63,13 +63,13 @@ static fray_status_instance *find_met(const fray_sim *sim, fray_slot slot, const
   return NULL;
 }
 
-static void prolong(fray_status_instance *instance, uint32_t ticks, uint32_t tick_in_hand) {
-  if (ticks == FRAY_FOREVER || instance->ticks_left == FRAY_FOREVER) {
-    instance->ticks_left = FRAY_FOREVER;
-  } else if (instance->status->stacking == FRAY_STACKING_EXTEND && instance->ticks_left > 0) {
-    instance->ticks_left = (uint32_t)fmin((double)instance->ticks_left + ticks, FRAY_FOREVER - 1);
-  } else if (ticks > 0 && ticks + tick_in_hand > instance->ticks_left) {
-    instance->ticks_left = ticks + tick_in_hand;
+static void prolong(fray_status_instance *instance, double ticks, double now) {
+  if (isnan(ticks) || isnan(instance->ends_at)) {
+    instance->ends_at = NAN;
+  } else if (instance->status->stacking == FRAY_STACKING_EXTEND) {
+    instance->ends_at += ticks;
+  } else {
+    instance->ends_at = fmax(instance->ends_at, now + ticks);
   }
 }
 
@@ -90,16 +90,18 @@ fray_status_outcome fray_status_apply(fray_sim *sim, fray_slot slot, const fray_
   if (instance && status->stacking == FRAY_STACKING_IGNORE) return FRAY_STATUS_ACTIVE;
 
   bool is_new = !instance;
+  double now = fray_status_now(sim, slot);
   if (is_new) {
     instance = fray_instance_add(sim, slot, status, casting.caster);
     if (!instance) return FRAY_STATUS_FAILED;
-    instance->ticks_left = instance->stacks = 0;
+    instance->ends_at = now;
+    instance->stacks = 0;
   }
-  prolong(instance, duration_on(sim, slot, status, casting.seconds, share), fray_combat_tick_in_hand(sim, slot));
+  prolong(instance, ticks_on(sim, slot, status, casting.seconds, share), now);
   take_casting(instance, &casting);
   remember(sim, slot, status);
   fray_instance_announce(sim, slot, instance, is_new);
-  instance->ending = instance->ticks_left == 0;
+  instance->ending = is_new && instance->ends_at == now;
   if (instance->ending) {
     fray_instances_end(sim, slot, "expired");
   } else {

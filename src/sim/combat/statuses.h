@@ -2,7 +2,10 @@
 // again from all of a character's instances after any change, so nothing is ever undone by hand.
 //
 //   FRAY_EACH_RECORD (const fray_status_instance, instance, &sim->combat.statuses.instances, slot)
-//     ... instance->status->name, instance->stacks, instance->ticks_left ...
+//     ... instance->status->name, instance->stacks, instance->caster ...
+//
+// Instances do not count down. Each character has a clock, of the ticks that it has spent active and under any status,
+// and an alarm at the next pulse or expiry. So most ticks touch two columns and no instance.
 #pragma once
 
 #include "sim/combat/status_definitions.h"
@@ -10,8 +13,7 @@
 // Oldest first in each character's list.
 typedef struct {
   const fray_status *status;
-  uint32_t ticks_left; // or FRAY_FOREVER
-  uint32_t ticks_to_pulse;
+  double ends_at, pulses_at; // on the character's clock; NaN for never
   uint32_t stacks;
   fray_name name;
   fray_entity caster;
@@ -69,6 +71,8 @@ typedef void fray_modifier_visitor(void *context, const fray_status_instance *in
 void fray_statuses_list_modifiers(const fray_sim *sim, fray_slot slot, const fray_field *field,
                                   fray_modifier_visitor *visit, void *context);
 
+// NaN if it lasts until it is removed.
+double fray_status_seconds_left(const fray_sim *sim, fray_slot slot, const fray_status_instance *instance);
 // The table { name, stacks, remaining, caster, reason }, which lasts until the next call. Nil if memory runs out.
 fray_value fray_status_describe(fray_sim *sim, fray_slot slot, const fray_status_instance *instance,
                                 const char *reason);
