@@ -27,7 +27,7 @@ static void append_traceback(fray_error *error, fray_span traceback) {
   const char *heading = "\nstack traceback:";
   while (traceback.size > 0) {
     fray_span line = fray_span_split(&traceback, '\n'), rest = line, file = fray_span_split(&rest, ':');
-    if (line.size == 0 || line.bytes[0] != '\t' || fray_span_is(file, "\t[C]")) continue;
+    if (rest.size == 0 || line.bytes[0] != '\t' || fray_span_is(file, "\t[C]")) continue;
     if (strncmp(file.bytes, "\tfray/core/", strlen("\tfray/core/")) == 0) continue;
     if (strncmp(file.bytes, "\tfray/tools/", strlen("\tfray/tools/")) == 0) continue;
     fray_error_append(error, "%s\n%.*s", heading, FRAY_SPAN_ARGS(line));

@@ -95,14 +95,17 @@ static SDL_Rect flipped(const SDL_Surface *image, SDL_Rect part, unsigned flags)
   return part;
 }
 
+// What is mostly transparent, such as a shadow under the feet, is no part of the figure.
+static uint32_t whitened(uint32_t pixel) { return pixel >> 24 >= 0x80 ? pixel | 0xffffff : pixel; }
+
 static SDL_Surface *make_variant(const SDL_Surface *image, unsigned flags) {
   SDL_Rect whole = flipped(image, (SDL_Rect){0, 0, image->w, image->h}, flags);
   SDL_Surface *variant = fray_surface_new(whole.w, whole.h);
-  uint32_t whiten = flags & FRAY_FLASH ? 0xffffff : 0;
   for (int y = 0; variant && y < image->h; y++) {
     for (int x = 0; x < image->w; x++) {
       SDL_Rect pixel = flipped(image, (SDL_Rect){x, y, 1, 1}, flags);
-      fray_surface_row(variant, pixel.y)[pixel.x] = fray_surface_row(image, y)[x] | whiten;
+      uint32_t color = fray_surface_row(image, y)[x];
+      fray_surface_row(variant, pixel.y)[pixel.x] = flags & FRAY_FLASH ? whitened(color) : color;
     }
   }
   return variant;

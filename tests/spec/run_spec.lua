@@ -54,7 +54,7 @@ describe("fray run", function()
   it("names a game that is not there", function()
     local code, output = shell.fray("run", "no/such/game")
     assert.equal(1, code)
-    assert.matches("no/such/game", output)
+    assert.matches("^fray: [^\n]*no/such/game[^\n]*\n$", output)
   end)
 
   it("says so when there is no display", function()
