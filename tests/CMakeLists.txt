@@ -23,6 +23,8 @@ foreach(spec IN LISTS specs)
     fray_suite("${name}" xvfb-run --auto-servernum "--server-args=-noreset -screen 0 1920x1080x24" ${command})
     # Real key presses need the processor, and two xvfb-runs can pick the same display.
     set_tests_properties("${name}" PROPERTIES RUN_SERIAL ON)
+    # D-Bus and Mesa leak at exit, and Mesa is unloaded too early to be suppressed by name.
+    set_property(TEST "${name}" APPEND PROPERTY ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
   else()
     fray_suite("${name}" ${command})
   endif()

@@ -1,4 +1,4 @@
--- Plays the real program in a real window. It needs a display of its own: xvfb-run -a build/fray test tests/e2e
+-- Plays the real program in a real window. It needs a display of its own, which `./dev test e2e` gives it.
 --
 --   local game = harness.start { "run", "scripts/arena" }   -- and after_each(harness.stop_all)
 --   game:hold("d")
