@@ -18,7 +18,10 @@ void fray_check_access(fray_script *script, fray_access access) {
 
 void fray_settle(fray_script *script) {
   if (script->callback_depth > 0) return;
-  fray_engine_settle(script->engine);
+  // A tick has settled itself, and what it left for the next turn must wait for the next tick, or it would not replay.
+  if (script->world->events.queue.count > 0 || script->world->has_despawned || script->engine->restart_wanted) {
+    fray_engine_settle(script->engine);
+  }
   script->call_number++;
   if (!script->world->faulted) return;
   script->world->faulted = false;

@@ -26,6 +26,7 @@
   TOPIC(sound) \
   TOPIC(sprites) \
   TOPIC(statuses) \
+  TOPIC(saves) \
   TOPIC(store) \
   TOPIC(tags) \
   TOPIC(window) \

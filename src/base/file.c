@@ -24,17 +24,6 @@ bool fray_file_read(const char *path, size_t limit, fray_buffer *contents, fray_
   return complete || fray_fail_within(error, "cannot read %s", path);
 }
 
-bool fray_file_replace(const char *path, fray_span contents, fray_error *error) {
-  char beside[FILENAME_MAX];
-  if (snprintf(beside, sizeof beside, "%s.new", path) >= FILENAME_MAX) return fray_fail(error, "the path is too long");
-  FILE *file = fopen(beside, "wb");
-  bool written = file && fwrite(contents.bytes, 1, contents.size, file) == contents.size;
-  if (file && fclose(file) == 0 && written && rename(beside, path) == 0) return true;
-  fray_error_set(error, "cannot write \"%s\": %s", path, strerror(errno));
-  if (file) (void)remove(beside);
-  return false;
-}
-
 static bool is_separator(char letter) { return letter == '/' || letter == '\\'; }
 static bool is_absolute(const char *path) { return is_separator(path[0]) || (path[0] && path[1] == ':'); }
 

@@ -6,8 +6,6 @@
 
 // Appends the file to `contents`. A file of more than `limit` bytes is refused.
 bool fray_file_read(const char *path, size_t limit, fray_buffer *contents, fray_error *error);
-// Writes beside the file and then renames, so that a failure leaves the old contents whole.
-bool fray_file_replace(const char *path, fray_span contents, fray_error *error);
 
 // Appends `path`, as written in the file `origin`, made relative to that file's folder unless it is absolute.
 // Backslashes become slashes, and "." and "NAME/.." parts are dropped.

@@ -27,5 +27,6 @@ int fray_command_misused(const char *command, const fray_error *error);
 extern const fray_command fray_command_check;
 extern const fray_command fray_command_new;
 extern const fray_command fray_command_pack;
+extern const fray_command fray_command_replay;
 extern const fray_command fray_command_run;
 extern const fray_command fray_command_test;

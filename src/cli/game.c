@@ -1,18 +1,20 @@
 #include "cli/game.h"
 
+#include "cli/setup.h"
 #include "runtime/snapshot.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <strings.h>
 
-bool fray_game_open(fray_game *game, const fray_arguments *arguments) {
-  *game = (fray_game){.last_tick = fray_flag_integer(arguments, "--ticks", -1)};
+bool fray_game_open(fray_game *game, fray_value setup) {
+  *game = (fray_game){.last_tick = -1, .setup = {fray_system_allocator()}};
+  fray_data_add(&game->setup, setup);
   fray_buffer options = {.allocator = fray_system_allocator()};
   size_t table = fray_data_open_table(&options);
-  fray_data_put(&options, "seed", fray_integer(fray_flag_integer(arguments, "--seed", 1)));
+  fray_data_put(&options, "seed", fray_data_get(setup, "seed"));
   fray_data_close_table(&options, table);
-  if (options.failed)
+  if (options.failed || game->setup.failed || setup.type != FRAY_TABLE)
     fray_out_of_memory(&game->error);
   else
     game->session = fray_session_open(fray_data_decode(fray_buffer_span(&options)), &game->error);
@@ -20,7 +22,12 @@ bool fray_game_open(fray_game *game, const fray_arguments *arguments) {
   return game->session != NULL;
 }
 
-void fray_game_close(fray_game *game) { fray_session_close(game->session); }
+bool fray_game_close(fray_game *game) {
+  bool finished = !game->session || fray_recorder_close(&game->recorder, fray_game_engine(game), &game->error);
+  fray_session_close(game->session);
+  fray_buffer_free(&game->setup);
+  return finished;
+}
 
 // Only the lines that are in the game's own files: C functions and the runtime's plumbing tell its author nothing.
 static void append_traceback(fray_error *error, fray_span traceback) {
@@ -54,16 +61,55 @@ static bool load(fray_game *game, const char *path) {
   return fray_session_call_module(game->session, "fray.tools.preview", (fray_value[]){fray_text(path)}, 1, NULL);
 }
 
-bool fray_game_load(fray_game *game, const fray_arguments *arguments) {
-  const char *path = arguments->operand ? arguments->operand : ".";
-  for (size_t mod = 0; path; path = fray_flag_at(arguments, "--mod", mod++))
-    if (!load(game, path)) return take_error(game);
-  return game->loaded = true;
+bool fray_game_load(fray_game *game) {
+  fray_value paths = fray_data_get(fray_game_setup(game), "paths");
+  fray_buffer path = {game->setup.allocator};
+  game->loaded = true;
+  for (int64_t position = 1; game->loaded && fray_setup_path(paths, position, &path); position++)
+    game->loaded = load(game, fray_buffer_text(&path));
+  fray_buffer_free(&path);
+  return game->loaded || take_error(game);
+}
+
+bool fray_game_record(fray_game *game, const char *path) {
+  fray_buffer about = {game->setup.allocator};
+  fray_setup_for_file(&about, fray_game_setup(game), path);
+  bool opened =
+      (!about.failed || fray_out_of_memory(&game->error)) &&
+      fray_recorder_open_file(&game->recorder, path, fray_data_decode(fray_buffer_span(&about)), &game->error);
+  fray_buffer_free(&about);
+  return opened;
+}
+
+static bool replay_tick(fray_game *game) {
+  size_t index = (size_t)game->ticks++;
+  bool same = false;
+  bool played = fray_recording_feed(game->replay, index, fray_game_engine(game), &game->error);
+  bool clean = played && (fray_session_step(game->session) || take_error(game));
+  if (game->first_difference && game->first_difference <= game->ticks) return clean;
+  if (played && !fray_recording_compare(game->replay, index, fray_game_engine(game)->world, &same, &game->error))
+    return false;
+  if (!same) game->first_difference = game->ticks;
+  return clean;
 }
 
 bool fray_game_tick(fray_game *game) {
+  if (game->replay) return replay_tick(game);
+  bool recorded = fray_recorder_before_tick(&game->recorder, fray_game_engine(game), &game->error);
   game->ticks++;
-  return fray_session_step(game->session) || take_error(game);
+  bool clean = fray_session_step(game->session) || take_error(game);
+  return fray_recorder_after_tick(&game->recorder, fray_game_engine(game), &game->error) && recorded && clean;
+}
+
+bool fray_game_seek(fray_game *game, size_t ticks) {
+  const fray_recorded_snapshot *snapshot = fray_recording_snapshot_before(game->replay, ticks);
+  if (ticks < (size_t)game->ticks || snapshot->after > (size_t)game->ticks) {
+    if (!fray_recorded_snapshot_restore(snapshot, fray_game_engine(game)->world, &game->error)) return false;
+    game->ticks = (int64_t)snapshot->after;
+  }
+  bool clean = true;
+  while ((size_t)game->ticks < ticks) clean = replay_tick(game) && clean;
+  return clean;
 }
 
 typedef struct {

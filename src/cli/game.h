@@ -2,22 +2,33 @@
 #pragma once
 
 #include "api/session.h"
-#include "cli/flags.h"
+#include "cli/recorder.h"
 
 typedef struct {
   fray_session *session;
   int64_t ticks;     // run so far, which a restart does not set back
   int64_t last_tick; // it is over after this many; negative for never
+  fray_buffer setup; // see cli/setup.h
+  fray_recorder recorder;
+  const fray_recording *replay; // if set, the input comes from here
+  int64_t first_difference;     // the first tick of the replay, from 1, that was not as recorded; 0 for none
   bool loaded;
   fray_error error; // of the last call that failed, with its traceback
 } fray_game;
 
-// Makes its world from --seed and --ticks. On success, close it later.
-bool fray_game_open(fray_game *game, const fray_arguments *arguments);
-void fray_game_close(fray_game *game);
-// Loads GAME, and then each --mod.
-bool fray_game_load(fray_game *game, const fray_arguments *arguments);
+// Close it whether or not this succeeds. The setup is copied.
+bool fray_game_open(fray_game *game, fray_value setup);
+// Fails if the recording cannot be finished.
+bool fray_game_close(fray_game *game);
+// Loads the game, and then each mod.
+bool fray_game_load(fray_game *game);
+// Records into the file from here on.
+bool fray_game_record(fray_game *game, const char *path);
 bool fray_game_tick(fray_game *game);
+// Puts a replay just after that many ticks.
+bool fray_game_seek(fray_game *game, size_t ticks);
+// Call this after changing the world or its definitions between ticks, so that recordings hold the change.
+static inline void fray_game_note_edit(fray_game *game) { game->recorder.interrupted = true; }
 // The frame is whole even if this fails.
 bool fray_game_draw(fray_game *game, fray_draw_list *list, const fray_frame_options *options);
 bool fray_game_print_hash(fray_game *game);
@@ -25,6 +36,16 @@ bool fray_game_print_hash(fray_game *game);
 // Any call above may replace it.
 static inline fray_engine *fray_game_engine(const fray_game *game) { return fray_session_engine(game->session); }
 
+static inline fray_value fray_game_setup(const fray_game *game) {
+  return fray_data_decode(fray_buffer_span(&game->setup));
+}
+
+// A replay that has run out is not over, since it can be sought, unless a last tick was asked for.
+static inline bool fray_game_has_input(const fray_game *game) {
+  return !game->replay || (size_t)game->ticks < game->replay->ticks.count;
+}
+
 static inline bool fray_game_is_over(const fray_game *game) {
-  return game->ticks == game->last_tick || fray_game_engine(game)->looks.requests.quit;
+  if (game->last_tick >= 0 && (game->ticks >= game->last_tick || !fray_game_has_input(game))) return true;
+  return !game->replay && fray_game_engine(game)->looks.requests.quit;
 }

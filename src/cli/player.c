@@ -59,7 +59,8 @@ static void tick(fray_player *player) {
 
 static void run_due_ticks(fray_player *player, double seconds) {
   if (!player->problem.shown) fray_pacer_advance(&player->pacer, seconds);
-  while (!player->problem.shown && !fray_game_is_over(player->game) && fray_pacer_take_tick(&player->pacer))
+  while (!player->problem.shown && !fray_game_is_over(player->game) && fray_game_has_input(player->game) &&
+         fray_pacer_take_tick(&player->pacer))
     tick(player);
 }
 
@@ -94,6 +95,8 @@ static void play_frames(fray_player *player) {
 static bool play_with_devices(fray_player *player, fray_error *error) {
   player->peripherals = fray_peripherals_open(player->list.allocator);
   if (!player->peripherals) return fray_out_of_memory(error);
+  player->peripherals->keeps_no_changes = player->game->replay != NULL;
+  player->game->recorder.keeps_history = !player->game->replay;
   update_peripherals(player); // the first tick must have the player's own bindings
   play_frames(player);
   fray_peripherals_close(player->peripherals);

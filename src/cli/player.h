@@ -16,6 +16,8 @@ typedef struct {
   fray_pacer pacer;
   fray_frame_options frame;
   fray_problem problem;
+  fray_error notice; // one line, shown until `notice_ends`
+  Uint64 notice_ends;
   bool closing;
 } fray_player;
 
@@ -27,6 +29,9 @@ typedef struct {
 
 extern const fray_player_tool fray_player_tools[];
 extern const size_t fray_player_tool_count;
+
+// Shows the line for a few seconds, and prints it on stderr.
+void fray_player_notify(fray_player *player, const char *text);
 
 // Plays until the game is over or the window is closed. A game that did not load shows its error instead.
 // `screenshot` is a file for the last frame, or NULL. Errors are printed as they happen, and make it return false.

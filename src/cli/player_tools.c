@@ -1,5 +1,38 @@
 // What the window offers besides the game.
+#include "cli/capture.h"
 #include "cli/player.h"
+#include "cli/replay_controls.h"
+#include "media/text.h"
+
+enum { NOTICE_MILLISECONDS = 4000, NOTICE_MARGIN = 4 };
+
+void fray_player_notify(fray_player *player, const char *text) {
+  fray_error_set(&player->notice, "%s", text);
+  player->notice_ends = SDL_GetTicks64() + NOTICE_MILLISECONDS;
+  fprintf(stderr, "%s\n", text);
+}
+
+static void draw_notice(fray_player *player) {
+  if (SDL_GetTicks64() >= player->notice_ends) return;
+  fray_draw_list *list = &player->list;
+  fray_text_style style = fray_text_style_of(FRAY_WHITE);
+  style.wrap = fmax(list->view.width - 2 * NOTICE_MARGIN, 1);
+  fray_span text = fray_span_of(player->notice.message);
+  float height = (float)fray_measure_text(list, text, &style).y + NOTICE_MARGIN;
+  fray_draw_on_screen(list, FRAY_LAYER_TOOLS + 2);
+  fray_draw_rectangle(list, (fray_rect){0, 0, (float)list->view.width, height}, FRAY_FILLED, fray_rgba(0x1f4f78f0));
+  fray_draw_text(list, text, (fray_vector){NOTICE_MARGIN, NOTICE_MARGIN / 2.0}, &style);
+}
+
+static void capture(fray_player *player) {
+  fray_buffer path = {player->list.allocator};
+  fray_error *outcome = &player->game->error;
+  bool captured = fray_game_capture(player->game, &path);
+  if (captured) fray_error_set(outcome, "%s", fray_buffer_text(&path));
+  fray_error_prefix(outcome, "%s", captured ? "Captured" : "Not captured");
+  fray_player_notify(player, outcome->message);
+  fray_buffer_free(&path);
+}
 
 static bool is_press(const SDL_Event *event, SDL_Keycode key) {
   return event->type == SDL_KEYDOWN && !event->key.repeat && event->key.keysym.sym == key;
@@ -10,6 +43,8 @@ static bool take_window_event(fray_player *player, const SDL_Event *event) {
     player->closing = true;
   } else if (is_press(event, SDLK_F3)) {
     player->frame.debug = !player->frame.debug;
+  } else if (is_press(event, SDLK_F9) && !player->game->replay) {
+    capture(player);
   } else if (is_press(event, SDLK_F11) || (is_press(event, SDLK_RETURN) && event->key.keysym.mod & KMOD_ALT)) {
     fray_window_toggle_fullscreen(player->window);
   } else {
@@ -29,8 +64,9 @@ static bool take_problem_event(fray_player *player, const SDL_Event *event) {
 static void draw_problem(fray_player *player) { fray_problem_draw(&player->problem, &player->list); }
 
 const fray_player_tool fray_player_tools[] = {
-    {.take_event = take_window_event},
+    {.take_event = take_window_event, .draw = draw_notice},
     {.take_event = take_problem_event, .draw = draw_problem},
+    {.take_event = fray_replay_controls_take_event, .draw = fray_replay_controls_draw},
 };
 
 const size_t fray_player_tool_count = FRAY_COUNT(fray_player_tools);

@@ -1,6 +1,7 @@
 // fray run
 #include "cli/command.h"
 #include "cli/player.h"
+#include "cli/setup.h"
 
 #include <unistd.h>
 
@@ -9,6 +10,7 @@ static const fray_flag flags[] = {
     {"--ticks", FRAY_FLAG_COUNT, "N", "stop after N ticks, of which there are 60 a second"},
     {"--seed", FRAY_FLAG_INTEGER, "N", "seed the world's random numbers; 1 by default"},
     {"--screenshot", FRAY_FLAG_TEXT, "FILE", "save the last frame as a PNG"},
+    {"--record", FRAY_FLAG_TEXT, "FILE", "record the game, for fray replay"},
     {"--hash", FRAY_FLAG_SWITCH, NULL, "print the final hash as the last line"},
     {"--mod", FRAY_FLAG_LIST, "DIR", "load a mod after the game; may be repeated"},
     {0},
@@ -29,17 +31,23 @@ static bool play_headless(fray_game *game, const char *screenshot) {
 static bool play(fray_game *game, const fray_arguments *arguments) {
   const char *screenshot = fray_flag_text(arguments, "--screenshot");
   bool is_missing = access(arguments->operand ? arguments->operand : "main.lua", F_OK) != 0;
-  if (!fray_game_load(game, arguments) && is_missing) return report(game);
+  const char *recording = fray_flag_text(arguments, "--record");
+  game->last_tick = fray_flag_integer(arguments, "--ticks", -1);
+  if (!fray_game_load(game) && is_missing) return report(game);
+  if (game->loaded && recording && !fray_game_record(game, recording)) return report(game);
   if (fray_flag_given(arguments, "--headless")) return play_headless(game, screenshot);
   return fray_play(game, screenshot);
 }
 
 static int run(const fray_arguments *arguments) {
   fray_game game;
-  if (!fray_game_open(&game, arguments)) return fray_command_fail(&game.error);
-  bool succeeded = play(&game, arguments);
+  fray_buffer setup = {fray_system_allocator()};
+  fray_setup_from_arguments(&setup, arguments);
+  bool opened = fray_game_open(&game, fray_data_decode(fray_buffer_span(&setup)));
+  fray_buffer_free(&setup);
+  bool succeeded = opened ? play(&game, arguments) : report(&game);
   if (succeeded && fray_flag_given(arguments, "--hash")) succeeded = fray_game_print_hash(&game) || report(&game);
-  fray_game_close(&game);
+  if (!fray_game_close(&game)) succeeded = report(&game);
   return succeeded ? FRAY_EXIT_SUCCESS : FRAY_EXIT_FAILURE;
 }
 
@@ -47,6 +55,6 @@ const fray_command fray_command_run = {
     .name = "run",
     .usage = {"[GAME]", flags},
     .summary = "Plays a game's folder or a file, or shows a Tiled map",
-    .details = "In the window, F3 toggles the debug view and F11 the full screen.",
+    .details = "In the window, F3 toggles the debug view, F9 captures a spec, and F11 toggles the full screen.",
     .run = run,
 };

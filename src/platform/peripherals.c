@@ -1,11 +1,12 @@
 #include "platform/peripherals.h"
 
 #include "base/file.h"
+#include "base/storage.h"
 #include "runtime/preferences.h"
 
 #include <stdio.h>
 
-enum { MAX_PREFERENCES_BYTES = 1 << 20, MAX_FOLDER_NAME = 100, MAX_PATH_BYTES = 4096 };
+enum { MAX_PREFERENCES_BYTES = 1 << 20, MAX_PATH_BYTES = 4096 };
 
 fray_peripherals *fray_peripherals_open(const fray_allocator *allocator) {
   fray_peripherals *peripherals = fray_allocate(allocator, 1, sizeof *peripherals);
@@ -31,18 +32,13 @@ void fray_peripherals_close(fray_peripherals *peripherals) {
   fray_free(peripherals->allocator, peripherals);
 }
 
-// The folder is named after the game's title, and is made if it is not there.
 static bool find_preferences(const fray_engine *engine, char path[MAX_PATH_BYTES], fray_error *error) {
-  char name[MAX_FOLDER_NAME];
-  SDL_utf8strlcpy(name, engine->looks.window.title, sizeof name);
-  for (char *letter = name; *letter; letter++) {
-    if ((unsigned char)*letter < ' ' || strchr("/\\:*?\"<>|.", *letter)) *letter = '_';
-  }
-  char *folder = SDL_GetPrefPath("fray", name);
-  if (!folder) return fray_fail(error, "%s", SDL_GetError());
-  int size = snprintf(path, MAX_PATH_BYTES, "%spreferences", folder);
-  SDL_free(folder);
-  return size < MAX_PATH_BYTES || fray_fail(error, "the path of the data folder is too long");
+  fray_buffer folder = {engine->world->allocator};
+  bool found = fray_data_folder(&folder, engine->looks.window.title, error) &&
+               (snprintf(path, MAX_PATH_BYTES, "%spreferences", fray_buffer_text(&folder)) < MAX_PATH_BYTES ||
+                fray_fail(error, "the path of the data folder is too long"));
+  fray_buffer_free(&folder);
+  return found;
 }
 
 static void read_preferences(fray_buffer *contents, fray_engine *engine) {
@@ -76,7 +72,7 @@ static void keep_preferences(fray_peripherals *peripherals, fray_engine *engine)
 }
 
 bool fray_peripherals_update(fray_peripherals *peripherals, fray_engine *engine, fray_error *error) {
-  keep_preferences(peripherals, engine);
+  if (!peripherals->keeps_no_changes || peripherals->kept.size == 0) keep_preferences(peripherals, engine);
   return fray_virtual_gamepad_follow(&peripherals->virtual_gamepad, error) &&
          fray_audio_update(peripherals->audio, &engine->sounds, error);
 }

@@ -17,6 +17,7 @@ typedef struct {
   fray_virtual_gamepad virtual_gamepad;
   fray_audio *audio;
   fray_buffer kept, fresh; // the preferences as they last were, and are now
+  bool keeps_no_changes;   // in a replay, they are not this player's
   bool warned;             // that they cannot be kept
 } fray_peripherals;
 

@@ -1,6 +1,4 @@
-foreach(layer IN ITEMS sim rules map media)
-  if(TARGET fray_${layer})
-    list(APPEND layers ${layer})
-  endif()
-endforeach()
-fray_layer(runtime USES ${layers})
+fray_layer(runtime USES sim rules map media)
+
+pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET libzstd)
+target_link_libraries(fray_runtime PRIVATE PkgConfig::ZSTD)

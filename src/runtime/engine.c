@@ -7,7 +7,8 @@ static bool set_up(fray_engine *engine, fray_error *error) {
   return fray_sim_init(&engine->sim, engine->world, error) && fray_looks_init(&engine->looks, engine->world, error) &&
          fray_input_init(&engine->input, engine->world, error) &&
          fray_sounds_init(&engine->sounds, engine->world, error) && fray_frames_init(engine, error) &&
-         fray_maps_init(&engine->maps, engine->world, error) && fray_rules_init(&engine->rules, engine->world, error);
+         fray_saves_init(engine, error) && fray_maps_init(&engine->maps, engine->world, error) &&
+         fray_rules_init(&engine->rules, engine->world, error);
 }
 
 fray_engine *fray_engine_create(const fray_allocator *allocator, uint64_t seed, fray_error *error) {
@@ -53,6 +54,7 @@ bool fray_engine_request_restart(fray_engine *engine, fray_value keep, fray_erro
 
 void fray_engine_settle(fray_engine *engine) {
   fray_events_deliver(engine->world);
+  fray_saves_serve(engine);
   if (!engine->restart_wanted) return;
   engine->restart_wanted = false;
   fray_error error;

@@ -10,6 +10,7 @@
 #include "runtime/frame.h"
 #include "runtime/input.h"
 #include "runtime/maps/maps.h"
+#include "runtime/saves.h"
 #include "runtime/systems.h"
 #include "sim/sim.h"
 
@@ -25,6 +26,7 @@ struct fray_engine {
   fray_sounds sounds;
   fray_frames frames;
   fray_maps maps;
+  fray_saves saves;
 
   bool ticking;
   bool restart_wanted;
@@ -39,8 +41,8 @@ bool fray_engine_take_over(fray_engine *engine, fray_engine *old, fray_error *er
 
 // Runs one tick. What goes wrong in it is left as the world's fault.
 void fray_engine_tick(fray_engine *engine);
-// Delivers the queued events and then, if one is wanted, restarts. A tick ends with this, as must any change between
-// ticks.
+// Delivers the queued events, and then saves, loads and restarts as callbacks have asked. A tick ends with this, as
+// must any change between ticks.
 void fray_engine_settle(fray_engine *engine);
 // `keep` is a list of slice names, or nil.
 bool fray_engine_request_restart(fray_engine *engine, fray_value keep, fray_error *error);

@@ -74,8 +74,9 @@ static const struct {
 
 void fray_engine_tick(fray_engine *engine) {
   engine->ticking = true;
+  fray_buffer_clear(&engine->saves.answers);
   for (size_t i = 0; i < FRAY_COUNT(stages); i++) stages[i].run(engine);
-  engine->ticking = false;
   engine->world->tick++;
   fray_engine_settle(engine);
+  engine->ticking = engine->saves.replaying = false;
 }

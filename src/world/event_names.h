@@ -5,6 +5,9 @@
 // clang-format off
 #define FRAY_CORE_EVENTS(EVENT) \
   EVENT(game_started) \
+  EVENT(game_saved) \
+  EVENT(game_loaded) \
+  EVENT(save_failed) \
   EVENT(state_changed) \
   EVENT(input_pressed) \
   EVENT(input_released) \

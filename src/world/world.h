@@ -156,9 +156,13 @@ static inline bool fray_is_active(const fray_world *world, fray_slot slot) {
   return world->qualities.is_gameplay_active[fray_has(world->characters, slot) ? slot : FRAY_GAME];
 }
 
-static inline bool fray_event_is_heard(const fray_world *world, fray_name event) {
+static inline bool fray_event_has_subscribers(const fray_world *world, fray_name event) {
   const fray_subscriptions *subscriptions = fray_name_map_get(&world->events.subscriptions, event);
-  return (subscriptions && subscriptions->count > 0) || world->events.tap.see;
+  return subscriptions && subscriptions->count > 0;
+}
+
+static inline bool fray_event_is_heard(const fray_world *world, fray_name event) {
+  return fray_event_has_subscribers(world, event) || world->events.tap.see;
 }
 
 // The entities that have a component and are not despawned, in slot order. The body may spawn and despawn.

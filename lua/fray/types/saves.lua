@@ -1,0 +1,37 @@
+---@meta
+-- Save slots and recordings.
+
+---@class fray.WorldOptions
+---@field save_folder? string Where save slots go. The default is the game's folder in the user's data folder.
+
+---@class fray.World
+local World = {}
+
+--- Writes a snapshot to a slot, and publishes `game_saved` or `save_failed`. From a callback it happens when the tick ends, and returns nothing.
+---@param slot string
+---@return true? saved
+---@return string? problem
+function World:save(slot) end
+
+--- Restores a slot, and publishes `game_loaded` or `save_failed`. From a callback it happens when the tick ends, and returns nothing.
+---@param slot string
+---@return true? loaded
+---@return string? problem
+function World:load_save(slot) end
+
+--- Deletes a slot, if it exists. From a callback it happens when the tick ends, and returns nothing.
+---@param slot string
+---@return true? deleted
+---@return string? problem
+function World:delete_save(slot) end
+
+--- The slots that exist, in byte order.
+---@return string[]
+function World:saves() end
+
+--- Restores a recording's first snapshot and plays its input.
+---@param path string
+---@param ticks? integer Stops after this many.
+---@return boolean same Whether every recorded hash was met.
+---@return integer? differing The first tick of the recording, from 1, whose hash was not.
+function World:replay(path, ticks) end

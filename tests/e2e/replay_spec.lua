@@ -1,0 +1,54 @@
+local harness = require "tests.e2e.harness"
+local shell = require "tests.support.shell"
+
+local GAME = [[
+local world = ...
+world:input("move", { type = "stick", controls = { "key:wasd" } })
+world:on("game_started", function()
+  world:spawn { movement = { speed = 30 }, body = true, sprite = { tint = "#ff00ff" }, tags = { "hero" } }
+end)
+world:system("steer", { update = function() world:move(world:tagged("hero")[1], world:stick "move") end })
+]]
+
+describe("play in the window", function()
+  local folder, remove_folder
+
+  before_each(function()
+    folder = shell.folder(function(remove) remove_folder = remove end, { ["game/main.lua"] = GAME })
+  end)
+  after_each(function()
+    harness.stop_all()
+    remove_folder()
+  end)
+
+  -- Returns where the hero started on the screen.
+  local function walk_right(game)
+    local start = game:wait_for_color "#ff00ff"
+    game:hold "d"
+    game:wait_for_color("#ff00ff", function(x) return x > start + 60 end)
+    game:release "d"
+    return start
+  end
+
+  it("is captured as a spec that passes, and as a replay that can be sought both ways", function()
+    local game = harness.start { "run", folder .. "/game" }
+    local start = walk_right(game)
+    game:press "F9"
+    local spec = game:wait_for_output "Captured: ([^\n]*_spec.lua)\n"
+    harness.stop_all()
+
+    local assertion = 'assert.is_true(world:position(world:tagged("hero")[1]) > 25)\n    assert.equal('
+    shell.write(spec, (shell.read(spec):gsub("assert.equal%(", assertion)))
+    local code, output = shell.fray("test", spec)
+    assert.equal(0, code, output)
+
+    local replay = harness.start { "replay", (spec:gsub("_spec.lua$", ".replay")) }
+    replay:press "space"
+    replay:press "End"
+    replay:wait_for_color("#ff00ff", function(x) return x > start + 60 end)
+    replay:press "Home"
+    replay:wait_for_color("#ff00ff", function(x) return x == start end)
+    replay:press "Escape"
+    assert.equal(0, replay:wait_for_exit())
+  end)
+end)

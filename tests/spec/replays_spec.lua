@@ -1,0 +1,122 @@
+local fray = require "fray"
+local shell = require "tests.support.shell"
+
+-- From tick 100 on, the hero loses DAMAGE a second. It saves once, and loads that if a slot is there at the start.
+local GAME = [[
+local world = ...
+world:slice("score", { initial = { hits = 0 }, reducers = { add = function(state, hit) state.hits = state.hits + hit.n end } })
+world:input("move", { type = "stick" })
+world:handler("game", {
+  game_started = function()
+    if #world:saves() > 0 then world:load_save "early" end
+    world:spawn { movement = true, health = true, tags = { "hero" } }
+    world:after(0.5, "rest")
+    world:after(40 / 60, "ache")
+  end,
+  rest = function() world:save "early" end,
+  ache = function() world:every(1, "hurt") end,
+  hurt = function()
+    world:damage(world:tagged("hero")[1], DAMAGE)
+    world:dispatch("score/add", { n = DAMAGE })
+  end,
+})
+world:system("wander", { update = function()
+  world:hold_input("move", math.random() - 0.5, math.random() - 0.5)
+  world:move(world:tagged("hero")[1], world:stick "move")
+end })
+]]
+
+describe("a recording", function()
+  local folder, remove_folder, file
+
+  local function write_game(damage) shell.write(folder .. "/game/main.lua", (GAME:gsub("DAMAGE", damage))) end
+
+  local function run(...) return shell.run_in(folder, "env", "XDG_DATA_HOME=" .. folder .. "/data", shell.program, ...) end
+
+  local function record(ticks)
+    local code, hash = run("run", "game", "--headless", "--seed", 9, "--ticks", ticks, "--record", "a.replay", "--hash")
+    assert.equal(0, code, hash)
+    return hash
+  end
+
+  before_each(function()
+    folder = shell.folder(function(remove) remove_folder = remove end)
+    file = folder .. "/a.replay"
+    write_game(1)
+  end)
+  after_each(function() remove_folder() end)
+
+  it("replays to the same hash from any folder, although the save slots have changed", function()
+    local hash = record(700)
+    assert.same({ 0, "700 ticks match the recording\n" .. hash }, { run("replay", file, "--headless", "--hash") })
+    local resumed = record(50)
+    shell.output("rm", "-r", folder .. "/data")
+    assert.same({ 0, "50 ticks match the recording\n" .. resumed }, { shell.fray("replay", file, "--headless", "--hash") })
+    record(50)
+    shell.output("rm", "-r", folder .. "/data")
+    run("replay", file, "--headless")
+    assert.is_nil(shell.kind(folder .. "/data"))
+  end)
+
+  it("names the first tick and the fields that an edit has changed", function()
+    record(700)
+    write_game(2)
+    assert.same({
+      1,
+      "Tick 100 is the first that differs from the recording.\n"
+        .. "At the nearest snapshot, after tick 300:\n"
+        .. "  the game: state.score.hits was 4, and is now 8\n"
+        .. "  entity 3 (hero): health.current was 96, and is now 92\n",
+    }, { run("replay", file, "--headless") })
+  end)
+
+  it("plays up to where it was cut, wherever that is", function()
+    record(40)
+    local bytes, world, longest = shell.read(file), fray.world(), 0
+    world:load(folder .. "/game")
+    for size = 0, #bytes, 7 do
+      local cut <close> = assert(io.open(file, "wb"))
+      cut:write(bytes:sub(1, size)):flush()
+      local played, result = pcall(world.replay, world, file)
+      assert.is_true(played and result or longest == 0 and result:find "cut short before" ~= nil or size < 8)
+      assert.is_true(world:tick() >= longest)
+      longest = world:tick()
+    end
+    assert.equal(40, longest)
+    shell.write(file, bytes:sub(1, #bytes // 2))
+    assert.matches("^%d+ ticks match the recording, which was cut short there\n$", select(2, run("replay", file, "--headless")))
+  end)
+
+  it("survives a kill", function()
+    shell.write(folder .. "/kill/main.lua", [[
+      local world = ...
+      world:system("kill", { update = function()
+        if world:tick() == 123 then os.execute "kill -KILL $PPID" end
+      end })]])
+    assert.not_equal(0, (run("run", "game", "--mod", "kill", "--headless", "--record", "a.replay")))
+    assert.same({ 0, "123 ticks match the recording, which was cut short there\n" }, { run("replay", file, "--headless") })
+  end)
+
+  it("is refused when it is damaged, or is something else", function()
+    record(40)
+    local bytes = shell.read(file)
+    local middle = #bytes // 2
+    shell.write(file, bytes:sub(1, middle - 1) .. string.char(bytes:byte(middle) ~ 1) .. bytes:sub(middle + 1))
+    local code, output = run("replay", "a.replay", "--headless")
+    assert.equal(1, code)
+    assert.matches("^fray: a.replay: the recording is damaged after tick %d+\n$", output)
+    assert.same({ 1, "fray: game/main.lua: this is not a Fray recording\n" }, { run("replay", "game/main.lua") })
+  end)
+
+  it("plays in a spec, whole or in part", function()
+    local hash, world = record(200), fray.world()
+    world:load(folder .. "/game")
+    assert.same({ true }, { world:replay(file) })
+    assert.equal(hash, world:hash() .. "\n")
+    world:replay(file, 20)
+    assert.equal(20, world:tick())
+    write_game(2)
+    assert.is_true(world:reload())
+    assert.same({ false, 100 }, { world:replay(file) })
+  end)
+end)

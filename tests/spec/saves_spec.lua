@@ -1,0 +1,83 @@
+local fray = require "fray"
+local refusal = require "tests.support.refusal"
+local shell = require "tests.support.shell"
+
+describe("a save slot", function()
+  local world, folder, remove_folder, log
+
+  before_each(function()
+    folder = shell.folder(function(remove) remove_folder = remove end)
+    world, log = fray.world { save_folder = folder .. "/not made yet" }, {}
+    for _, name in ipairs { "game_saved", "game_loaded" } do
+      world:on(name, function(event) log[#log + 1] = { name, event.slot, world:tick() } end)
+    end
+  end)
+  after_each(function() remove_folder() end)
+
+  it("is written and read at the end of the tick when a callback asks", function()
+    world:on("save", function() world:save "partie é" end)
+    world:on("load", function() world:load_save "partie é" end)
+    world:system("late", { phase = "late", update = function() world:spawn { health = true } end })
+    world:after(3 / 60, "save")
+    world:step(10)
+    world:after(1 / 60, "load")
+    world:step()
+    assert.same({ { "game_saved", "partie é", 3 }, { "game_loaded", "partie é", 3 } }, log)
+    assert.equal(3, world:count "health")
+  end)
+
+  it("is listed and deleted", function()
+    assert.same({}, world:saves())
+    for _, slot in ipairs { "b", "c", "a" } do
+      assert.is_true(world:save(slot))
+    end
+    shell.write(folder .. "/not made yet/a.save.123.new", "left by a kill")
+    assert.is_true(world:delete_save "c")
+    assert.is_true(world:delete_save "c")
+    assert.same({ "a", "b" }, world:saves())
+  end)
+
+  it("leaves the world alone when it is missing or damaged", function()
+    world:step(5)
+    local before = world:hash()
+    assert.matches("gone.save: No such file", select(2, world:load_save "gone"))
+    shell.write(folder .. "/not made yet/cut.save", world:snapshot():sub(1, 50))
+    assert.same({ nil, 'slot "cut": the snapshot is truncated' }, { world:load_save "cut" })
+    assert.equal(before, world:hash())
+  end)
+
+  it("fails aloud from a callback, unless the game hears of it", function()
+    world:on("load", function() world:load_save "gone" end)
+    assert.matches("gone.save", refusal(world.publish, world, "load"))
+    world:on("save_failed", function(event) log[#log + 1] = event.operation end)
+    world:publish "load"
+    assert.same({ "load_save" }, log)
+  end)
+
+  it("cannot be named outside its folder", function()
+    assert.matches('^save: "../x" cannot name a slot', refusal(world.save, world, "../x"))
+  end)
+
+  it("stays whole when the next write runs out of room or is killed", function()
+    shell.write(folder .. "/main.lua", [[
+      local world = ...
+      world:settings("window", { title = "Crowded: 2" })
+      world:on("game_started", function()
+        for _ = 1, tonumber(os.getenv "COUNT") do world:spawn { health = true } end
+        world:save "only"
+      end)]])
+    local function run(count, preparation)
+      local script = preparation .. '; exec "$@" run "$0" --headless --ticks 1'
+      return shell.run("env", "XDG_DATA_HOME=" .. folder, "COUNT=" .. count, "sh", "-c", script, folder, shell.program)
+    end
+    assert.equal(0, (run(3, "true")))
+    local code, output = run(5000, "trap '' XFSZ; ulimit -f 16")
+    assert.equal(1, code)
+    assert.matches("cannot write .*only.save: File too large", output)
+    assert.not_equal(0, (run(5000, "ulimit -c 0; ulimit -f 16")))
+
+    local later = fray.world { save_folder = folder .. "/fray/Crowded_ 2" }
+    assert.is_true(later:load_save "only")
+    assert.equal(3, later:count "health")
+  end)
+end)
