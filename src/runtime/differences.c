@@ -40,7 +40,8 @@ static bool is_hashed(unsigned flags) { return !(flags & (FRAY_COSMETIC | FRAY_D
 
 static void compare_component(comparison *both, fray_slot slot, const fray_component *recorded,
                               const fray_component *now) {
-  if (!is_hashed(now->spec.flags)) return;
+  // Qualities follow from the rest, so they would only say everything twice.
+  if (!is_hashed(now->spec.flags) || now == both->now->qualities.component) return;
   if (fray_has(recorded, slot) != fray_has(now, slot)) {
     compare_values(both, slot, "", now->spec.name, fray_text(fray_has(recorded, slot) ? "present" : "absent"),
                    fray_text(fray_has(now, slot) ? "present" : "absent"));
