@@ -9,9 +9,11 @@
 
 #if defined(__GNUC__)
 #define FRAY_PRINTF(format_position) __attribute__((format(printf, format_position, (format_position) + 1)))
+#define FRAY_PREFETCH(address) __builtin_prefetch(address)
 #define FRAY_NEVER_INLINE __attribute__((noinline))
 #else
 #define FRAY_PRINTF(format_position)
+#define FRAY_PREFETCH(address) ((void)(address))
 #define FRAY_NEVER_INLINE
 #endif
 

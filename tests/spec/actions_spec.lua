@@ -172,7 +172,8 @@ describe("actions", function()
     end
 
     it("in an arc: bodies in range, with centres in the angle, of other factions", function()
-      local ids = { victim(0, 35), victim(0, 37), victim(20, 20), victim(21, 20), victim(0, -10), victim(0, 20, "hero") }
+      local ids = { victim(0, 35), victim(0, 37), victim(20, 20), victim(21, 20), victim(0, -10),
+        victim(0, 20, "hero") }
       world:face(id, math.pi / 2)
       swing { range = 30, arc = math.pi / 2 }
       world:run(1)

@@ -87,9 +87,12 @@ describe("damage", function()
 
   it("refuses bad arguments and changes nothing", function()
     assert.matches("^damage: amount must be", refusal(world.damage, world, hero, -1))
-    assert.equal('damage: no key "sorce" (did you mean "source"?)', refusal(world.damage, world, hero, 1, { sorce = 1 }))
-    assert.equal('damage: no status "stn" (did you mean "stun"?)', refusal(world.damage, world, hero, 1, { status = "stn" }))
-    assert.equal("damage: knockback needs a source or an angle", refusal(world.damage, world, hero, 1, { knockback = 1 }))
+    assert.equal('damage: no key "sorce" (did you mean "source"?)',
+      refusal(world.damage, world, hero, 1, { sorce = 1 }))
+    assert.equal('damage: no status "stn" (did you mean "stun"?)',
+      refusal(world.damage, world, hero, 1, { status = "stn" }))
+    assert.equal("damage: knockback needs a source or an angle",
+      refusal(world.damage, world, hero, 1, { knockback = 1 }))
     assert.equal(100, health(hero))
   end)
 

@@ -73,7 +73,8 @@ describe("every mask, multiplier and modified field", function()
 
   local function apply_status(model)
     local status, index = pick(STATUSES)
-    local casting = { caster = pick(crowd).id, duration = maybe(math.random(40) / 60), speed = maybe(math.random() * 2) }
+    local casting = { caster = pick(crowd).id, duration = maybe(math.random(40) / 60),
+      speed = maybe(math.random() * 2) }
     local refusal, wanted = call("apply_status", model.id, "status_" .. index, casting), model:apply(status, casting)
     if refusal ~= false then expect(model, "the refusal of a status", wanted, refusal) end
   end

@@ -269,10 +269,12 @@ describe("statuses", function()
 
     it("choose by faction, tag and reach", function()
       local function bystander(x, faction, tag)
-        return world:spawn { position = { x = x }, body = { solid = false }, faction = { name = faction }, tags = { tag } }
+        return world:spawn { position = { x = x }, body = { solid = false }, faction = { name = faction },
+          tags = { tag } }
       end
       local emitter = bystander(0, "a", "t")
-      local others = { bystander(25, "b", "t"), bystander(27, "b", "t"), bystander(0, "a", "t"), bystander(0, "b", "u") }
+      local others = { bystander(25, "b", "t"), bystander(27, "b", "t"), bystander(0, "a", "t"),
+        bystander(0, "b", "u") }
       world:add(emitter, "aura", { status = "root", radius = 20, affects = "enemies", tag = "t" })
       world:step()
       for index, other in ipairs(others) do

@@ -45,6 +45,26 @@ static void wake(fray_sim *sim, fray_slot slot, double now) {
   fray_statuses_set_alarm(sim, slot);
 }
 
+enum { BATCH = 32 };
+
+// Instances lie scattered in memory. Walking a batch of lists side by side first lets their cache misses overlap.
+static void wake_batch(fray_sim *sim, const fray_slot *slots, size_t count) {
+  const fray_status_instance *walkers[BATCH];
+  for (size_t i = 0; i < count; i++) walkers[i] = fray_records_first(&sim->combat.statuses.instances, slots[i]);
+  for (size_t walking = count; walking > 0;) {
+    size_t kept = 0;
+    for (size_t i = 0; i < walking; i++) {
+      FRAY_PREFETCH(&walkers[i]->pulses_at);
+      FRAY_PREFETCH(&walkers[i]->ending);
+      const fray_status_instance *next = fray_records_next(walkers[i]);
+      walkers[kept] = next;
+      kept += next != NULL;
+    }
+    walking = kept;
+  }
+  for (size_t i = 0; i < count; i++) wake(sim, slots[i], sim->combat.damage.columns.status_clock[slots[i]]);
+}
+
 static void count_histories(fray_sim *sim, fray_slot slot) {
   FRAY_EACH_RECORD (fray_status_history, history, &sim->combat.statuses.histories, slot) {
     if (!fray_has_status(sim, slot, history->name) && history->ticks_to_reset-- <= 1) {
@@ -60,7 +80,15 @@ void fray_statuses_count_clocks(fray_sim *sim) {
   double *clocks = sim->combat.damage.columns.status_clock;
   const double *alarms = sim->combat.damage.columns.status_alarm;
   const uint8_t *active = sim->world->qualities.is_gameplay_active;
+  fray_slot due[BATCH];
+  size_t count = 0;
   FRAY_EACH_OWNER (slot, sim->world, &sim->combat.statuses.instances) {
-    if (active[slot] && ++clocks[slot] >= alarms[slot]) wake(sim, slot, clocks[slot]);
+    clocks[slot] += active[slot];
+    due[count] = slot;
+    count += active[slot] & (clocks[slot] >= alarms[slot]);
+    if (count < BATCH) continue;
+    wake_batch(sim, due, count);
+    count = 0;
   }
+  wake_batch(sim, due, count);
 }
