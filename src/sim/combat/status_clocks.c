@@ -80,12 +80,12 @@ void fray_statuses_count_clocks(fray_sim *sim) {
   double *clocks = sim->combat.damage.columns.status_clock;
   const double *alarms = sim->combat.damage.columns.status_alarm;
   const uint8_t *active = sim->world->qualities.is_gameplay_active;
-  fray_slot due[BATCH];
+  fray_slot due[BATCH] = {0};
   size_t count = 0;
   FRAY_EACH_OWNER (slot, sim->world, &sim->combat.statuses.instances) {
     clocks[slot] += active[slot];
     due[count] = slot;
-    count += active[slot] & (clocks[slot] >= alarms[slot]);
+    count += active[slot] && clocks[slot] >= alarms[slot];
     if (count < BATCH) continue;
     wake_batch(sim, due, count);
     count = 0;
