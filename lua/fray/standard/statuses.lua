@@ -1,5 +1,6 @@
 -- The standard statuses, and the handler through which rules apply and remove any status.
 local world = ... ---@type fray.World
+local events = require "fray.events"
 
 world:status("stun", {
   duration = 1,
@@ -23,13 +24,13 @@ world:status("carrying", { source = "carrying", blocks = { "sprint" } })
 
 -- A request may come from a timer, long after its entity has gone.
 world:handler("statuses", {
-  status_apply_requested = function(event)
+  [events.status_apply_requested] = function(event)
     if not world:exists(event.entity_id) then return end
     local casting = { caster = event.caster, duration = event.duration, speed = event.speed, stacks = event.stacks }
     world:apply_status(event.entity_id, event.status, casting)
   end,
 
-  status_remove_requested = function(event)
+  [events.status_remove_requested] = function(event)
     if world:exists(event.entity_id) then world:remove_status(event.entity_id, event.status) end
   end,
 })
