@@ -41,6 +41,12 @@ FRAY_LANEWISE void fray_group_store(float *restrict column, uint32_t mask, const
   for (size_t slot##_left = (mask), slot = 0; slot##_left && (slot = (first) + fray_lowest_bit(slot##_left), true); \
        slot##_left &= slot##_left - 1)
 
+#if defined(__GNUC__)
+#define FRAY_PREFETCH(address) __builtin_prefetch(address)
+#else
+#define FRAY_PREFETCH(address) (void)(address)
+#endif
+
 // Unlike fminf and fmaxf, these are one instruction.
 FRAY_LANEWISE float fray_minf(float a, float b) { return a < b ? a : b; }
 FRAY_LANEWISE float fray_maxf(float a, float b) { return a > b ? a : b; }

@@ -5,6 +5,7 @@
 
 // How far beyond a body to look for walls when making its clearing.
 #define LOOK_AHEAD 48
+#define CACHED_SLOTS 16384
 
 // A group of slots on its way through the stage.
 typedef struct {
@@ -23,6 +24,13 @@ FRAY_LANEWISE void fetch_pressures(const fray_crowd *crowd, movers *group, bool 
     sources[i] = solid >> i & 1 ? fray_pressure_on(&crowd->separation, group->first + i) : &none;
   for (size_t i = 0; i < FRAY_GROUP; i += FRAY_LANES)
     fray_transpose((float *)&group->pressures + i, FRAY_GROUP, sources + i, avx2);
+}
+
+// Slot order is random in space, so the pressures of a very large crowd come from beyond the nearest caches.
+FRAY_LANEWISE void prefetch_pressures(const fray_crowd *crowd, size_t first) {
+  if (crowd->plan.slots < CACHED_SLOTS || first >= crowd->plan.slots) return;
+  FRAY_EACH_IN_MASK (slot, first, fray_group_mask(crowd->plan.solid, first))
+    FRAY_PREFETCH(fray_pressure_on(&crowd->separation, slot));
 }
 
 FRAY_LANEWISE void choose_steps(const fray_sim *sim, movers *group, float gain) {
@@ -124,6 +132,7 @@ FRAY_LANEWISE void run(fray_sim *sim) {
     group.first = first;
     group.mobile = fray_group_mask(crowd->plan.mobile, first) & fray_group_past_gate(sim, first); // combat has run
     fetch_pressures(crowd, &group, crowd->settings.use_avx2);
+    prefetch_pressures(crowd, first + FRAY_GROUP);
     choose_steps(sim, &group, gain);
     if (any_walls)
       FRAY_EACH_IN_MASK (i, 0, group.mobile & leaving_clearings(sim, &group)) meet_walls(sim, &group, i);
