@@ -149,10 +149,9 @@ static int each(lua_State *L, fray_script *script) {
 }
 
 static const fray_method methods[] = {
-    {"spawn", spawn, FRAY_CHANGES}, {"despawn", despawn, FRAY_CHANGES},
-    {"get_prefab", get_prefab, FRAY_READS}, {"exists", exists, FRAY_READS}, {"game", game, FRAY_READS},
-    {"camera", camera, FRAY_READS}, {"count", count, FRAY_READS},
-    {"each", each, FRAY_READS},     {0},
+    {"spawn", spawn, FRAY_CHANGES}, {"despawn", despawn, FRAY_CHANGES}, {"get_prefab", get_prefab, FRAY_READS},
+    {"exists", exists, FRAY_READS}, {"game", game, FRAY_READS},         {"camera", camera, FRAY_READS},
+    {"count", count, FRAY_READS},   {"each", each, FRAY_READS},         {0},
 };
 
 static const fray_kind kinds[] = {{"prefab", FRAY_RANK_PREFAB, compile_prefab}, {0}};

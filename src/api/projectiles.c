@@ -22,11 +22,13 @@ static bool aim(fray_script *script, fray_blueprint *blueprint, fray_slot shoote
 static int shoot(lua_State *L, fray_script *script) {
   fray_slot shooter = fray_check_readable(script, 2);
   const fray_blueprint *prefab = fray_check_prefab(script, 3, "the prefab");
-  double angle = lua_isnil(L, 4) ? script->sim->facings.angle[shooter] : fray_check_number(script, 4, "angle", -1e6, 1e6);
+  double angle =
+      lua_isnil(L, 4) ? script->sim->facings.angle[shooter] : fray_check_number(script, 4, "angle", -1e6, 1e6);
   if (!lua_isnil(L, 5)) fray_check_table(script, 5, "the overrides");
   fray_value overrides = fray_check_data(script, 5, "");
   fray_blueprint *blueprint = fray_blueprint_scratch(script->world);
-  fray_must(script, fray_blueprint_merge(script->world, blueprint, prefab, &script->error) && aim(script, blueprint, shooter, angle) &&
+  fray_must(script, fray_blueprint_merge(script->world, blueprint, prefab, &script->error) &&
+                        aim(script, blueprint, shooter, angle) &&
                         fray_blueprint_read(script->world, blueprint, overrides, NULL, &script->error));
   fray_slot slot = fray_spawn(script->world, blueprint, &script->error);
   fray_must(script, slot);

@@ -129,10 +129,10 @@ bool fray_blueprint_read(fray_world *world, fray_blueprint *blueprint, fray_valu
 
 fray_value fray_blueprint_value(const fray_world *world, const fray_blueprint *blueprint, const fray_field *field) {
   fray_cell cell = field->initial;
-  FRAY_EACH_ITEM(const fray_assignment, assignment, &blueprint->assignments) {
+  FRAY_EACH_ITEM (const fray_assignment, assignment, &blueprint->assignments) {
     if (assignment->field == field) cell = assignment->cell;
   }
-  FRAY_EACH_ITEM(fray_component *, component, &blueprint->components) {
+  FRAY_EACH_ITEM (fray_component *, component, &blueprint->components) {
     if (*component == field->component) return fray_cell_value(world, field->spec.type, cell);
   }
   return fray_nil();

@@ -4,7 +4,8 @@ local shell = require "tests.support.shell"
 -- From tick 100 on, the hero loses DAMAGE a second. It saves once, and loads that if a slot is there at the start.
 local GAME = [[
 local world = ...
-world:slice("score", { initial = { hits = 0 }, reducers = { add = function(state, hit) state.hits = state.hits + hit.n end } })
+local function add(state, hit) state.hits = state.hits + hit.n end
+world:slice("score", { initial = { hits = 0 }, reducers = { add = add } })
 world:input("move", { type = "stick" })
 world:handler("game", {
   game_started = function()
@@ -31,7 +32,9 @@ describe("a recording", function()
 
   local function write_game(damage) shell.write(folder .. "/game/main.lua", (GAME:gsub("DAMAGE", damage))) end
 
-  local function run(...) return shell.run_in(folder, "env", "XDG_DATA_HOME=" .. folder .. "/data", shell.program, ...) end
+  local function run(...)
+    return shell.run_in(folder, "env", "XDG_DATA_HOME=" .. folder .. "/data", shell.program, ...)
+  end
 
   local function record(ticks)
     local code, hash = run("run", "game", "--headless", "--seed", 9, "--ticks", ticks, "--record", "a.replay", "--hash")
@@ -51,7 +54,8 @@ describe("a recording", function()
     assert.same({ 0, "700 ticks match the recording\n" .. hash }, { run("replay", file, "--headless", "--hash") })
     local resumed = record(50)
     shell.output("rm", "-r", folder .. "/data")
-    assert.same({ 0, "50 ticks match the recording\n" .. resumed }, { shell.fray("replay", file, "--headless", "--hash") })
+    local expected = "50 ticks match the recording\n" .. resumed
+    assert.same({ 0, expected }, { shell.fray("replay", file, "--headless", "--hash") })
     record(50)
     shell.output("rm", "-r", folder .. "/data")
     run("replay", file, "--headless")
@@ -84,7 +88,8 @@ describe("a recording", function()
     end
     assert.equal(40, longest)
     shell.write(file, bytes:sub(1, #bytes // 2))
-    assert.matches("^%d+ ticks match the recording, which was cut short there\n$", select(2, run("replay", file, "--headless")))
+    local _, output = run("replay", file, "--headless")
+    assert.matches("^%d+ ticks match the recording, which was cut short there\n$", output)
   end)
 
   it("survives a kill", function()
@@ -94,7 +99,8 @@ describe("a recording", function()
         if world:tick() == 123 then os.execute "kill -KILL $PPID" end
       end })]])
     assert.not_equal(0, (run("run", "game", "--mod", "kill", "--headless", "--record", "a.replay")))
-    assert.same({ 0, "123 ticks match the recording, which was cut short there\n" }, { run("replay", file, "--headless") })
+    local expected = "123 ticks match the recording, which was cut short there\n"
+    assert.same({ 0, expected }, { run("replay", file, "--headless") })
   end)
 
   it("is refused when it is damaged, or is something else", function()
