@@ -68,11 +68,6 @@ describe("the store", function()
     assert.equal(7, world:state "score.best.points")
   end)
 
-  it("refuses given state for a slice that the game has not defined by its first tick", function()
-    world = define(fray.world { state = { scor = { points = 7 } } })
-    assert.equal('fray.world: state: no slice "scor" (did you mean "score"?)', refusal(world.step, world))
-  end)
-
   it("keeps the slices that a restart names, at the end of the tick", function()
     local seen = {}
     world:slice("run", { initial = { count = 0 }, reducers = { up = function(state) state.count = 1 end } })

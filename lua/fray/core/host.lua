@@ -211,19 +211,6 @@ function Host:check_state_at_start()
   end)
 end
 
---- The slices that `fray.world` was given state for may be defined at any time before the first tick.
-function Host:check_state_at_start()
-  local origin = native.origin()
-  self.world:on("game_started", function()
-    for name in tables.pairs(self.options.state) do
-      if not self.definitions:find("slice", name) then
-        local suggestion = native.suggest(tostring(name), tables.keys(self.definitions.by_kind.slice or {}))
-        error(('%s: fray.world: state: no slice "%s"%s'):format(origin, name, suggestion), 0)
-      end
-    end
-  end)
-end
-
 ---@type table<fray.World, fray.core.Host>
 local hosts = setmetatable({}, { __mode = "k" })
 
