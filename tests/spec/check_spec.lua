@@ -60,7 +60,7 @@ mod/main.lua:2: rule "a": effect 1: no field "xp.point" (did you mean "xp.points
   it("warns of conditions that cannot hold", function()
     local output = check {
       ["main.lua"] = [[
-local function rule(name, ...) world:rule(name, { when = { ... }, effects = { { set_field = "body.mass", add = 1 } } }) end
+local function rule(name, ...) world:rule(name, { when = { ... }, effects = { { publish = "entity_died" } } }) end
 rule("a", { "health.max", "<", 5 }, { "health.max", ">=", 5 })
 rule("b", { "tags", "has", "x" }, { "tags", "not_has", "x" })
 rule("c", { "body.solid", "is_true" }, { "body.solid", "==", false })
@@ -92,7 +92,8 @@ world:rule("c", { when = { { "health.max", ">=", 9 } }, effects = mass(3) })
 world:rule("d", { priority = 1, effects = mass(4) })
 world:rule("e", { priority = 1, effects = mass(4) })]],
     }
-    local warning = 'rule "b": it and rule "a" (main.lua:3) have the same priority and write different values to body.mass'
+    local warning = 'rule "b": it and rule "a" (main.lua:3) have the same priority '
+      .. 'and write different values to body.mass'
     assert.equal("main.lua:4: warning: " .. warning .. "\n0 errors, 1 warning\n", output)
   end)
 
@@ -120,7 +121,8 @@ main.lua:4: warning: rule "r": nothing seems to publish "gong"
 world:rule("a", { trigger = "event", event = "ping", effects = { { publish = "pong" } } })
 world:on("pong", function(event) world:publish("ping", event) end)
 world:rule("on", { when = { { "body.solid", "is_false" } }, effects = { { set_field = "body.solid", value = true } } })
-world:rule("off", { when = { { "body.solid", "is_true" } }, effects = { { set_field = "body.solid", value = false } } })]],
+world:rule("off", { when = { { "body.solid", "is_true" } },
+  effects = { { set_field = "body.solid", value = false } } })]],
     }
     assert.equal([[
 main.lua:2: warning: rule "a": it is in a cycle of events: ping -> pong -> ping
@@ -158,7 +160,8 @@ function tools.look_up(name) return registry[name] end
 tools.register("wave", 1)
 world:component("ai", { mode = "idle", gap = 0 })
 local function mode(from, test, gap, to)
-  world:rule(to, { when = { { "ai.mode", "==", from }, { "ai.gap", test, gap } }, effects = { { set_field = "ai.mode", value = to } } })
+  world:rule(to, { when = { { "ai.mode", "==", from }, { "ai.gap", test, gap } },
+    effects = { { set_field = "ai.mode", value = to } } })
 end
 mode("idle", "<", 100, "chase")
 mode("chase", ">", 200, "idle")

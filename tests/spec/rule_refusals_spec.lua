@@ -17,7 +17,10 @@ local CASES = {
   { { cooldown_key = { "tags" } }, "cooldown_key: each path cannot be tags" },
   { { cooldown_from = "faction.name" }, "cooldown_from must be a number, got a string (faction.name)" },
   { { when = { "tags", "has", "x" } }, "when must be a list of conditions (is a pair of braces missing?)" },
-  { { effects = { publish = "x" } }, 'effects must be a list, but has the key "publish" (is a pair of braces missing?)' },
+  {
+    { effects = { publish = "x" } },
+    'effects must be a list, but has the key "publish" (is a pair of braces missing?)',
+  },
   {
     { trigger = "event", event = "poke", exit_effects = { { publish = "x" } } },
     "exit_effects run on ticks, and only events trigger this rule",
@@ -26,7 +29,10 @@ local CASES = {
   { when("tag", "has", "x"), 'condition 1: no field "tag" (did you mean "tags"?)' },
   { when("state.gamplay.paused", "is_true"), 'condition 1: no slice "gamplay" (did you mean "gameplay"?)' },
   { when("event.amount", ">", 1), "condition 1: event.amount needs an event, and only ticks trigger this rule" },
-  { when("quality.target_fov", ">", 1), "condition 1: quality.target_fov is a camera quality, and this is a character rule" },
+  {
+    when("quality.target_fov", ">", 1),
+    "condition 1: quality.target_fov is a camera quality, and this is a character rule",
+  },
   { when("tags", "hass", "x"), 'condition 1: no operator "hass" (did you mean "has"?)' },
   {
     when("health.max", "!=", 1),
@@ -49,7 +55,10 @@ local CASES = {
     'effect 1: no action "gameplay/set_pause" (did you mean "gameplay/set_paused"?)',
   },
   { effect { set_field = "health.percent", value = 1 }, "effect 1: health.percent is read-only" },
-  { effect { set_field = "quality.is_dead", value = true }, "effect 1: set_field cannot write quality.is_dead; use set_quality" },
+  {
+    effect { set_field = "quality.is_dead", value = true },
+    "effect 1: set_field cannot write quality.is_dead; use set_quality",
+  },
   { effect { set_field = "body.mass" }, "effect 1: set_field needs a value or an add" },
   { effect { set_field = "body.mass", value = 1, add = 1 }, "effect 1: give a value or an add, not both" },
   { effect { set_field = "body.solid", add = 1 }, "effect 1: add does not suit body.solid, which is a boolean" },

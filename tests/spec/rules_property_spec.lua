@@ -33,7 +33,9 @@ local function random_effect(rule)
   local kind = rule.scope == "game" and math.random(2) or math.random(6)
   if kind == 1 and rule.event ~= "poke" then return { publish = "poke", payload = { size = number() } } end
   if kind <= 2 then return { dispatch = "test/turn" } end
-  if kind == 3 then return { set_field = pick(WRITABLE), add = pick { -1, 1, { ref = "extra.c" } }, min = 0, max = 4 } end
+  if kind == 3 then
+    return { set_field = pick(WRITABLE), add = pick { -1, 1, { ref = "extra.c" } }, min = 0, max = 4 }
+  end
   if kind == 4 then return { set_field = pick(WRITABLE), value = pick { number(), { ref = number_path(rule) } } } end
   return kind == 5 and { set_quality = "level", value = number() } or { set_quality = "calm", value = false }
 end

@@ -20,7 +20,8 @@ describe("the standard library", function()
 
   before_each(function()
     world = fray.world()
-    player = world:spawn { position = { x = -50 }, movement = { speed = 60 }, body = {}, health = {}, tags = { "player" } }
+    player = world:spawn { position = { x = -50 }, movement = { speed = 60 }, body = {}, health = {} }
+    world:add_tag(player, "player")
   end)
 
   it("names its events, and refuses a misspelt one", function()

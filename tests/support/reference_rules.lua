@@ -49,7 +49,9 @@ function Reference:passes(condition, entity, event)
   local path, operator = condition[1], condition[2]
   local left, right = self:read(path, entity, event), self:value(condition[3], entity, event)
   if self.floats[path:gsub("^subject%.", "")] and type(condition[3]) == "number" then right = float32(right) end
-  if operator == "has" or operator == "not_has" then return (left ~= nil and left[right] == true) == (operator == "has") end
+  if operator == "has" or operator == "not_has" then
+    return (left ~= nil and left[right] == true) == (operator == "has")
+  end
   if operator == "is_true" or operator == "is_false" then return left == (operator == "is_true") end
   if left == nil or right == nil then return false end
   if operator == "==" then return left == right end
@@ -91,7 +93,7 @@ function Reference:apply(rule, effect, entity, event)
     self.state.count = (self.state.count + 1) % 5
   elseif effect.add then
     local base, add = entity.fields[effect.set_field], self:value(effect.add, entity, event)
-    if base and add then self:write(entity, effect.set_field, math.min(math.max(base + add, effect.min), effect.max)) end
+    self:write(entity, effect.set_field, base and add and math.min(math.max(base + add, effect.min), effect.max))
   elseif effect.set_field then
     self:write(entity, effect.set_field, self:value(effect.value, entity, event))
   elseif event then

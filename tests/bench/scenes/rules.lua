@@ -43,7 +43,8 @@ local function in_lua(rules, tally)
     for position, condition in ipairs(conditions) do
       tests[position] = ("stats.%s %s %d"):format(condition.field, condition.operator, condition.value)
     end
-    local line = "if not (TESTS) then was[N] = false elseif not was[N] then was[N], tally.firings = true, tally.firings + 1 end"
+    local line = "if not (TESTS) then was[N] = false "
+      .. "elseif not was[N] then was[N], tally.firings = true, tally.firings + 1 end"
     code[#code + 1] = line:gsub("%u+", { TESTS = table.concat(tests, " and "), N = index })
   end
   local all, run = {}, assert(load(table.concat(code, "\n") .. " end"))
@@ -87,7 +88,8 @@ local function mass_death(bench)
   end, function()
     world, ids = fray.world(), {}
     for index = 1, ENTITIES do
-      ids[index] = world:spawn { position = { x = index % 100 * 20, y = index // 100 * 20 }, body = true, health = true }
+      local position = { x = index % 100 * 20, y = index // 100 * 20 }
+      ids[index] = world:spawn { position = position, body = true, health = true }
     end
     world:step()
     collectgarbage()

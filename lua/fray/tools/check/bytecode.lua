@@ -85,7 +85,7 @@ function Reader:prototype()
     return { is_local = is_local == 1, index = index }
   end)
   local inner, lines = self:list(Reader.prototype), self:lines(first_line)
-  self:list(function() return self:text(), self:size(), self:size() end)
+  self:list(function() return { self:text(), self:size(), self:size() } end)
   self:list(function(_, index) upvalues[index].name = self:text() end)
   return { code = code, lines = lines, upvalues = upvalues, inner = inner }
 end
@@ -102,10 +102,11 @@ local function gather(prototype, outer, uses)
     local operation, a, b = instruction & 127, instruction >> 7 & 255, instruction >> 16 & 255
     local assigned = operation == SETUPVAL and outer[b]
     local stored = operation == SETTABUP and outer[a] or operation == SETTABLE and in_register[a]
-    local read = operation == GETTABUP and outer[b] or operation >= GETTABLE and operation <= GETFIELD and in_register[b]
-    if assigned or stored or read then
+    local indexes = operation >= GETTABLE and operation <= GETFIELD
+    local upvalue = assigned or stored or operation == GETTABUP and outer[b] or indexes and in_register[b]
+    if upvalue then
       local what = assigned and "assigns" or stored and "stores" or "looks up"
-      uses[#uses + 1] = { upvalue = assigned or stored or read, line = prototype.lines[position], what = what }
+      uses[#uses + 1] = { upvalue = upvalue, line = prototype.lines[position], what = what }
     end
     in_register[a] = operation == GETUPVAL and outer[b] or nil
   end

@@ -77,8 +77,9 @@ end
 local function may_stop_itself(step)
   for _, condition in ipairs(step.conditions) do
     if step.writes[condition[1]] ~= nil then return true end
+    local slice = condition[1]:match "^state%.([^.]*)"
     for _, sent in ipairs(step.sends) do
-      if sent.event == "state_changed" and condition[1]:match "^state%.([^.]*)" == sent.payload.slice then return true end
+      if slice and sent.event == "state_changed" and slice == sent.payload.slice then return true end
     end
   end
   return false

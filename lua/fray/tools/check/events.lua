@@ -48,22 +48,40 @@ local function all_code(game)
   return table.concat(parts, "\n")
 end
 
---- The strings in the code that could be the name of a published event, and the ends of those that it puts together.
+-- Where a string names a listener or a definition.
+local NOT_PUBLISHING = {
+  ":on%s*%(?%s*[\"'][^\n\"']*[\"']",
+  ":rule%s*%(%s*[\"'][^\n\"']*[\"']",
+  ":handler%s*%(%s*[\"'][^\n\"']*[\"']",
+  "%[%s*[\"'][^\n\"']*[\"']%s*%]%s*=",
+}
+
+--- A pattern for the names that could be made from a string, if it is joined to others or is a format.
+---@param text string
+---@param before string the code just before it
+---@param after string and just after
+---@return string?
+local function made_up_names(text, before, after)
+  local open_start, open_end = before:find "%.%.%s*$", after:find "^%s*%.%."
+  local pattern, holes = text:gsub("%%%d*[sd]", "\0"):gsub("%p", "%%%0"):gsub("\0", ".*")
+  local _, letters = text:gsub("%%%a", ""):gsub("%w", "")
+  if letters < 3 or holes > 4 or not (open_start or open_end or holes > 0) then return nil end
+  return (open_start and "" or "^") .. pattern .. (open_end and "" or "$")
+end
+
+--- The strings in the code that could be the name of a published event, and patterns for those that it puts together.
 ---@param game fray.check.Game
 ---@return table<string, boolean> names, string[] patterns
 local function mentions(game)
-  local code = all_code(game):gsub(":on%s*%(?%s*[\"'][^\n\"']*[\"']", ""):gsub("%[%s*[\"'][^\n\"']*[\"']%s*%]%s*=%s*", "")
-  code = code:gsub(":rule%s*%(%s*[\"'][^\n\"']*[\"']", ""):gsub(":handler%s*%(%s*[\"'][^\n\"']*[\"']", "")
-  local counts, names, patterns = {}, {}, {}
+  local code, counts, names, patterns = all_code(game), {}, {}, {}
+  for _, pattern in ipairs(NOT_PUBLISHING) do
+    code = code:gsub(pattern, "")
+  end
   for start, _, text, stop in code:gmatch "()([\"'])([^\n]-)%2()" do
-    local is_key = code:sub(math.max(1, start - 20), start - 1):find "%f[%w_]event%s*=%s*$"
+    local before = code:sub(math.max(1, start - 20), start - 1)
     counts[text] = (counts[text] or 0) + 1
-    names[text] = names[text] or not is_key
-    local open_start, open_end = code:sub(math.max(1, start - 8), start - 1):find "%.%.%s*$", code:find("^%s*%.%.", stop)
-    local pattern, holes = text:gsub("%%%d*[sd]", "\0"):gsub("%p", "%%%0"):gsub("\0", ".*")
-    if (open_start or open_end or holes > 0) and select(2, text:gsub("%%%a", ""):gsub("%w", "")) >= 3 then
-      patterns[#patterns + 1] = (open_start and "" or "^") .. pattern .. (open_end and "" or "$")
-    end
+    names[text] = names[text] or not before:find "%f[%w_]event%s*=%s*$"
+    patterns[#patterns + 1] = made_up_names(text, before, code:sub(stop --[[@as integer]], stop + 20))
   end
   -- `event = "name"` is a listener only in a rule. Elsewhere, as in a menu's item, it is something to publish.
   for _, definition in pairs(game.definitions.by_kind.rule or {}) do
@@ -108,7 +126,9 @@ local function check_publishers(game, heard)
   end
   for path, file in tables.pairs(game.sources) do
     for _, call in ipairs(source.publications(file.code)) do
-      if not heard[call.event] then game:report("warning", ("%s:%d: %s"):format(path, call.line, complaint(call.event))) end
+      if not heard[call.event] then
+        game:report("warning", ("%s:%d: %s"):format(path, call.line, complaint(call.event)))
+      end
     end
   end
 end

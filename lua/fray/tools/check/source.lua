@@ -74,6 +74,7 @@ function source.publications(code)
     local start = method == "publish" and rest or timed and code:match("^[^,()\n]*,%s*()", rest)
     local event, after = code:match("^[\"']([^\"'\\\n]+)[\"']%s*()", start or #code + 1)
     if event and not code:find("^%.%.", after) then
+      ---@cast position any
       line, counted = line + select(2, code:sub(counted, position):gsub("\n", "")), position
       found[#found + 1] = { event = event, line = line, position = position, timed = timed }
     end

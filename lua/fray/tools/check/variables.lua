@@ -5,7 +5,8 @@ local tables = require "fray.core.tables"
 -- What is only drawn may keep whatever it likes.
 local LOOKS_ONLY = { drawing = true }
 
-local ADVICE = "which saves, replays and reloads do not keep; use a component or the store"
+local WARNING = '%s:%d: a callback changes the variable "%s", '
+  .. "which saves, replays and reloads do not keep; use a component or the store"
 
 --- Adds the game's own functions that the value holds.
 ---@param game fray.check.Game
@@ -63,7 +64,7 @@ return function(game)
       warned[change.variable] = true
       local file = debug.getinfo(change.callback, "S").source:sub(2)
       local name = debug.getupvalue(change.callback, change.use.upvalue)
-      game:report("warning", ('%s:%d: a callback changes the variable "%s", %s'):format(file, change.use.line, name, ADVICE))
+      game:report("warning", WARNING:format(file, change.use.line, name))
     end
   end
 end
