@@ -1,0 +1,16 @@
+local SHOCKWAVE_RADIUS = 31 -- of the art
+
+---Hurts the enemies in a circle, and throws them outwards.
+---@param world fray.World
+---@param x number
+---@param y number
+---@param blast { radius: number, damage: number, knockback: number, source: fray.Entity?, status: string? }
+return function(world, x, y, blast)
+  world:emit_particles("shockwave", x, y, { scale = blast.radius / SHOCKWAVE_RADIUS })
+  local hit = { source = blast.source, knockback = blast.knockback, knockback_duration = 0.35, status = blast.status }
+  for _, enemy in ipairs(world:within(x, y, blast.radius, { tag = "enemy" })) do
+    local enemy_x, enemy_y = world:position(enemy)
+    hit.angle = math.atan(enemy_y - y, enemy_x - x)
+    world:damage(enemy, blast.damage, hit)
+  end
+end

@@ -1,0 +1,90 @@
+-- The display over the game: health, experience, the clock, abilities, the boss's bar and banners.
+local world = ... ---@type fray.World
+local find = require "lib.find"
+local schedule = require "lib.schedule"
+local style = require "lib.style"
+
+local BANNER_SECONDS, SLOT = 3, 28
+local HEART, SKULL = 4, 12
+local ABILITIES = {
+  { name = "sword", icon = 1 },
+  { name = "bow", icon = 2 },
+  { name = "dash", icon = 3 },
+  { name = "firestorm", icon = 13 },
+  { name = "drink", icon = 8, stock = "pack.potions" },
+  { name = "build", icon = 9, stock = "pack.barricades" },
+}
+
+---@param draw fray.Draw
+---@param hero fray.Entity
+local function draw_vitals(draw, hero)
+  local width = world:screen_size()
+  local health, experience = world:get(hero, "health"), world:get(hero, "experience")
+  style.bar(draw, 0, 0, width, 4, experience.points / experience.needed, style.BLUE)
+  style.bar(draw, 8, 12, 120, 11, health.percent, style.RED)
+  draw:text(("%d / %d"):format(math.ceil(health.current), health.max), 68, 12, style.text(nil, "center"))
+  draw:text(("Level %d"):format(experience.level), 135, 12, style.text(style.BLUE))
+  for life = 1, world:state "run.lives" do
+    draw:sprite("icons", life * 15, 34, { frame = HEART })
+  end
+end
+
+---@param draw fray.Draw
+local function draw_progress(draw)
+  local width, run = world:screen_size(), world:state "run"
+  draw:text(style.clock(run.seconds), width / 2, 7, style.text(nil, "center", 2))
+  draw:text(("Wave %d of %d"):format(run.wave, #schedule), width - 8, 12, style.text(style.GOLD, "right"))
+  draw:text(run.kills, width - 26, 28, style.text(nil, "right"))
+  draw:sprite("icons", width - 15, 34, { frame = SKULL })
+
+  local boss = find.boss(world)
+  if not boss then return end
+  style.bar(draw, width / 2 - 120, 36, 240, 11, world:get(boss, "health.percent"), style.VIOLET)
+  draw:text("The Bone King", width / 2, 36, style.text(nil, "center"))
+end
+
+---@param draw fray.Draw
+---@param hero fray.Entity
+local function draw_abilities(draw, hero)
+  local width, height = world:screen_size()
+  for index, ability in ipairs(ABILITIES) do
+    local x, y = width / 2 + (index - (#ABILITIES + 1) / 2) * SLOT, height - 26
+    local wait, stock = world:cooldown_left(hero, ability.name), ability.stock and world:get(hero, ability.stock)
+    local rim = world:current_action(hero) == ability.name and style.GOLD or "#3f4360"
+    draw:rectangle(x - 11, y - 11, 22, 22, style.PANEL)
+    draw:rectangle(x - 11, y - 11, 22, 22, { color = rim, thickness = 1 })
+    draw:sprite("icons", x, y, { frame = ability.icon, alpha = (wait > 0 or stock == 0) and 0.3 or 1 })
+    if wait > 1.5 then draw:text(math.ceil(wait), x, y - 6, style.text(nil, "center")) end
+    if stock then draw:text(("%d"):format(stock), x + 11, y, style.text(nil, "right")) end
+    draw:text(style.control(world, ability.name), x, y + 12, style.text(nil, "center"))
+  end
+end
+
+world:drawing("hud", {
+  draw = function(draw)
+    local hero = find.hero(world)
+    if not hero or world:state "navigation.shell" ~= "gameplay" then return end
+    draw_vitals(draw, hero)
+    draw_progress(draw)
+    draw_abilities(draw, hero)
+  end,
+})
+
+world:drawing("banner", {
+  layer = 70,
+  draw = function(draw)
+    local banner = world:state "banner"
+    local left = BANNER_SECONDS - (world:tick() - banner.shown_at) / 60
+    if banner.title == "" or left <= 0 then return end
+    local width, height = world:screen_size()
+    local title, detail = style.text(style.GOLD, "center", 2), style.text(nil, "center")
+    title.alpha, detail.alpha = math.min(left * 2, 1), math.min(left * 2, 1)
+    if world:state "menus.open" then -- out of the menu's way
+      title.scale = 1
+      draw:text(banner.title, width / 2, height - 54, title)
+    else
+      draw:text(banner.title, width / 2, 62, title)
+      draw:text(banner.detail, width / 2, 88, detail)
+    end
+  end,
+})
