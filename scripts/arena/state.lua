@@ -2,11 +2,13 @@
 local world = ... ---@type fray.World
 
 world:slice("run", {
-  initial = { seconds = 0, wave = 0, toughness = 0, kills = 0, lives = 3, boss_slain = false },
+  initial = { seconds = 0, wave = 0, toughness = 0, ferocity = 1, kills = 0, lives = 3, boss_slain = false },
   reducers = {
     count_second = function(state) state.seconds = state.seconds + 1 end,
     count_kill = function(state) state.kills = state.kills + 1 end,
-    begin_wave = function(state, payload) state.wave, state.toughness = payload.wave, payload.toughness end,
+    begin_wave = function(state, payload)
+      state.wave, state.toughness, state.ferocity = payload.wave, payload.toughness, payload.ferocity
+    end,
     lose_life = function(state) state.lives = state.lives - 1 end,
     slay_boss = function(state) state.boss_slain = true end,
   },

@@ -1,8 +1,8 @@
 -- What archers and the boss do. Each has a wind-up, which is the player's warning. Rules say when.
 local world = ... ---@type fray.World
+local area = require "lib.area"
 local find = require "lib.find"
 
-local SLAM_RANGE, SHOCKWAVE_RADIUS = 72, 31
 local SHOTS_IN_A_RING, MINIONS, MINION_DISTANCE = 18, 40, 44
 
 ---@param id fray.Entity
@@ -32,14 +32,11 @@ end
 local function show_slam(id)
   pose "slam"(id)
   local x, y = world:position(id)
-  world:emit_particles("shockwave", x, y, { scale = SLAM_RANGE / SHOCKWAVE_RADIUS })
+  area.show(world, x, y, world:get(id, "slam.range"))
   world:emit_particles("rubble", x, y, { count = 40, scale = 2 })
   world:publish("ground_shaken", { trauma = 0.6 })
   play_at(id, "boss_slam")
 end
-
-world:component("slam", { range = SLAM_RANGE })
-world:patch("prefab", "boss", function(boss) boss.slam = true end)
 
 world:action("slam", { interruptible = false, phases = {
   { name = "windup", duration = 0.8, blocks = { "movement" }, on_start = pose "windup" },

@@ -1,8 +1,8 @@
 -- The hero's sword, bow, dash and spell.
 local world = ... ---@type fray.World
+local area = require "lib.area"
 
 local SLASH_RADIUS, SLASH_ARC = 31, 2 * math.pi / 3 -- of the art
-local SHOCKWAVE_RADIUS = 31
 local ARROW_SPREAD = 0.11
 
 ---@param id fray.Entity
@@ -59,7 +59,7 @@ world:action("dash", { cooldown = 1.1, interruptible = false, phases = {
 local function show_flames(id)
   local x, y = world:position(id)
   local range = world:get(id, "firestorm.range")
-  world:emit_particles("shockwave", x, y, { scale = range / SHOCKWAVE_RADIUS })
+  area.show(world, x, y, range)
   world:emit_particles("flames", x, y, { scale = range / 60 })
   world:play_sound "flames"
 end

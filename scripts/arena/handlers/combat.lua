@@ -1,6 +1,6 @@
 -- Critical blows, lightning, and the way from a rule to an action.
 local world = ... ---@type fray.World
-local blast = require "lib.blast"
+local area = require "lib.area"
 
 local STORM_RANGE = 150
 
@@ -21,7 +21,7 @@ world:handler("combat", {
     local targets = world:within(hero_x, hero_y, STORM_RANGE, { tag = "enemy" })
     for _ = 1, math.min(world:get(hero, "storm.bolts"), #targets) do
       local x, y = world:position(table.remove(targets, math.random(#targets)))
-      blast(world, x, y, { radius = 22, damage = 36, knockback = 80, source = hero, status = "stun" })
+      area.blast(world, x, y, { radius = 22, damage = 36, knockback = 80, source = hero, status = "stun" })
       local bolt = world:spawn { position = { x = x, y = y }, tags = { "lightning" } }
       world:after(0.15, "lightning_faded", { entity_id = bolt })
       world:emit_particles("sparks", x, y, { count = 10 })

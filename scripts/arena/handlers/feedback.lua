@@ -42,7 +42,10 @@ world:handler("feedback", {
     world:float_text("Checkpoint", x, y - 20, { color = "#8be0f5", duration = 1.2 })
   end,
 
-  boss_arrived = function()
+  boss_arrived = function(event)
+    local x, y = world:position(event.entity_id)
+    world:emit_particles("shockwave", x, y, { scale = 3 })
+    world:emit_particles("flames", x, y, { color = "#c65ae0" })
     world:play_sound "boss_roar"
     world:play_music("boss", { fade = 0.5 })
   end,

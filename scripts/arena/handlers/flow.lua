@@ -1,6 +1,6 @@
 -- A run from start to end: the title, the level, checkpoints, dying, the portal and starting again.
 local world = ... ---@type fray.World
-local blast = require "lib.blast"
+local area = require "lib.area"
 local find = require "lib.find"
 local waves = require "fray.waves"
 
@@ -73,7 +73,7 @@ world:handler("lives", {
   hero_returned = function(event)
     local x, y = world:position(event.entity_id)
     world:apply_status(event.entity_id, "shielded")
-    blast(world, x, y, { radius = 130, damage = 60, knockback = 500, source = event.entity_id })
+    area.blast(world, x, y, { radius = 130, damage = 60, knockback = 500, source = event.entity_id })
     world:play_sound "checkpoint"
   end,
 
@@ -88,7 +88,7 @@ world:handler("portal", {
   boss_slain = function(event)
     waves.stop(world, "arena")
     local x, y = world:position(event.entity_id)
-    blast(world, x, y, { radius = 260, damage = 200, knockback = 500 })
+    area.blast(world, x, y, { radius = 260, damage = 200, knockback = 500 })
     world:set(world:tagged("portal")[1], "sprite.animation", "open")
   end,
 

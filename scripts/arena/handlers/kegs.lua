@@ -1,6 +1,6 @@
 -- Powder kegs: slow to carry, and the best answer to a crowd.
 local world = ... ---@type fray.World
-local blast = require "lib.blast"
+local area = require "lib.area"
 local find = require "lib.find"
 
 world:handler("kegs", {
@@ -15,7 +15,7 @@ world:handler("kegs", {
 -- It goes off wherever its flight ends.
 world:on("entity_despawned", function(event)
   local x, y = world:position(event.entity_id)
-  blast(world, x, y, { radius = 90, damage = 120, knockback = 480, source = find.hero(world), status = "burning" })
+  area.blast(world, x, y, { radius = 90, damage = 120, knockback = 480, source = find.hero(world), status = "burning" })
   world:emit_particles("flames", x, y, { count = 120, scale = 1.5 })
   world:publish("ground_shaken", { trauma = 0.7 })
   world:play_sound "explosion"

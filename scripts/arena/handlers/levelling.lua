@@ -8,7 +8,7 @@ local OFFERS, HEALING = 3, 10
 ---@param level number
 ---@return number
 local function experience_to_pass(level)
-  return math.floor(4 + 4 * level + 0.045 * level ^ 3)
+  return math.floor(4 + 6 * level + 0.07 * level ^ 3)
 end
 
 ---@return string[]

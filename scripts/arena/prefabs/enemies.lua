@@ -3,6 +3,7 @@ local world = ... ---@type fray.World
 
 world:component("loot", { experience = 1, potion_chance = 0 })
 world:component("boss", { phase = 1 })
+world:component("slam", { range = 72 })
 
 world:prefab("enemy", {
   tags = { "enemy" },
@@ -39,7 +40,7 @@ world:prefab("archer", {
   seek = { stop_distance = 120 },
   health = { max = 14 },
   contact_damage = { amount = 4 },
-  loot = { experience = 4, potion_chance = 0.04 },
+  loot = { experience = 4, potion_chance = 0.03 },
   sprite = { sheet = "archer" },
 })
 
@@ -59,7 +60,7 @@ world:prefab("ogre", {
   movement = { speed = 36 },
   health = { max = 140 },
   contact_damage = { amount = 18, knockback = 220, knockback_duration = 0.15, status = "slow" },
-  loot = { experience = 12, potion_chance = 0.05 },
+  loot = { experience = 12, potion_chance = 0.025 },
   sprite = { sheet = "ogre" },
   health_bar = true,
 })
@@ -67,9 +68,10 @@ world:prefab("ogre", {
 world:prefab("boss", {
   extends = "enemy",
   boss = true,
+  slam = true,
   body = { radius = 16, mass = 40, knockback_resistance = 1 },
   movement = { speed = 46 },
-  health = { max = 9000, despawn_after = 30 },
+  health = { max = 8000, despawn_after = 30 },
   combat = { status_resistance = 1 },
   contact_damage = { amount = 20, knockback = 300, knockback_duration = 0.2 },
   loot = { experience = 0 },

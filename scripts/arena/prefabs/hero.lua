@@ -8,7 +8,7 @@ world:component("firestorm", { damage = 6, range = 60 })
 world:component("storm", { bolts = 0 })
 world:component("critical", { chance = 0.05 })
 world:component("pack", { potions = 2, barricades = 2 })
-world:component("experience", { points = 0, needed = 8, level = 1 })
+world:component("experience", { points = 0, needed = 10, level = 1 })
 
 world:prefab("hero", {
   tags = { "player" },

@@ -3,7 +3,7 @@ local world = ... ---@type fray.World
 
 world:rule("boss_arrives", {
   when = { { "boss.phase", "==", 1 } },
-  effects = { { publish = "boss_arrived" } },
+  effects = { { publish = "boss_arrived" }, { publish = "ground_shaken", payload = { trauma = 0.8 } } },
 })
 
 world:rule("boss_phase_two", {

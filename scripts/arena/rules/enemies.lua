@@ -10,6 +10,7 @@ world:rule("toughen", {
   effects = {
     { set_field = "health.max", add = { ref = "state.run.toughness" } },
     { set_field = "health.current", value = { ref = "health.max" } },
+    { set_field = "combat.damage_dealt", value = { ref = "state.run.ferocity" } },
   },
 })
 

@@ -35,10 +35,3 @@ world:rule("lose_a_life", {
   when = { is_hero },
   effects = { { dispatch = "run/lose_life" }, { publish = "hero_fell" } },
 })
-
-world:rule("restock_each_wave", {
-  scope = "game",
-  trigger = "event",
-  event = "wave_began",
-  effects = { { publish = "restock_requested" } },
-})

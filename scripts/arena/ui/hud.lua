@@ -5,6 +5,7 @@ local schedule = require "lib.schedule"
 local style = require "lib.style"
 
 local BANNER_SECONDS, SLOT = 3, 28
+local SHADE = "#100d1ca0" -- keeps the display readable over a crowd
 local HEART, SKULL = 4, 12
 local ABILITIES = {
   { name = "sword", icon = 1 },
@@ -20,22 +21,23 @@ local ABILITIES = {
 local function draw_vitals(draw, hero)
   local width = world:screen_size()
   local health, experience = world:get(hero, "health"), world:get(hero, "experience")
+  draw:rectangle(0, 0, width, 29, SHADE)
   style.bar(draw, 0, 0, width, 4, experience.points / experience.needed, style.BLUE)
   style.bar(draw, 8, 12, 120, 11, health.percent, style.RED)
   draw:text(("%d / %d"):format(math.ceil(health.current), health.max), 68, 12, style.text(nil, "center"))
-  draw:text(("Level %d"):format(experience.level), 135, 12, style.text(style.BLUE))
+  draw:text(("Level %d"):format(experience.level), 186, 12, style.text(style.BLUE))
   for life = 1, world:state "run.lives" do
-    draw:sprite("icons", life * 15, 34, { frame = HEART })
+    draw:sprite("icons", 124 + life * 16, 17, { frame = HEART })
   end
 end
 
 ---@param draw fray.Draw
 local function draw_progress(draw)
   local width, run = world:screen_size(), world:state "run"
-  draw:text(style.clock(run.seconds), width / 2, 7, style.text(nil, "center", 2))
+  draw:text(style.clock(run.seconds), width / 2, 5, style.text(nil, "center", 2))
   draw:text(("Wave %d of %d"):format(run.wave, #schedule), width - 8, 12, style.text(style.GOLD, "right"))
-  draw:text(run.kills, width - 26, 28, style.text(nil, "right"))
-  draw:sprite("icons", width - 15, 34, { frame = SKULL })
+  draw:text(run.kills, width - 116, 12, style.text(nil, "right"))
+  draw:sprite("icons", width - 105, 17, { frame = SKULL })
 
   local boss = find.boss(world)
   if not boss then return end
@@ -47,6 +49,7 @@ end
 ---@param hero fray.Entity
 local function draw_abilities(draw, hero)
   local width, height = world:screen_size()
+  draw:rectangle((width - #ABILITIES * SLOT) / 2 - 2, height - 41, #ABILITIES * SLOT + 4, 41, SHADE)
   for index, ability in ipairs(ABILITIES) do
     local x, y = width / 2 + (index - (#ABILITIES + 1) / 2) * SLOT, height - 26
     local wait, stock = world:cooldown_left(hero, ability.name), ability.stock and world:get(hero, ability.stock)

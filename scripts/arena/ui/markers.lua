@@ -3,7 +3,7 @@ local world = ... ---@type fray.World
 local find = require "lib.find"
 local style = require "lib.style"
 
-local BOLT_STEPS, BOLT_STEP_HEIGHT = 7, 16
+local BOLT_STEPS, BOLT_STEP_HEIGHT, SWEEP_STEPS = 7, 16, 14
 
 ---@param draw fray.Draw
 ---@param x number
@@ -30,6 +30,24 @@ local function draw_aim(draw, hero)
   local color = charge >= 1 and style.GOLD or "#ffffff90"
   draw:line(x + cos * 12, y + sin * 12, x + cos * length, y + sin * length, color)
   draw_pointer(draw, x, y, angle, length, 5, color)
+end
+
+---All that a swing reaches, as it lands.
+---@param draw fray.Draw
+---@param hero fray.Entity
+local function draw_sweep(draw, hero)
+  local _, phase, progress = world:current_action(hero)
+  if phase ~= "strike" then return end
+  local x, y = draw:position(hero)
+  local sword, facing = world:get(hero, "sword"), world:get(hero, "facing.angle")
+  local paint = { color = "#bfeaff", alpha = 0.22 - 0.16 * progress }
+  if sword.arc > 6 then return draw:circle(x, y, sword.range, paint) end
+  local points = { { x, y } }
+  for step = 0, SWEEP_STEPS do
+    local angle = facing + (step / SWEEP_STEPS - 0.5) * sword.arc
+    points[#points + 1] = { x + math.cos(angle) * sword.range, y + math.sin(angle) * sword.range }
+  end
+  draw:polygon(points, paint)
 end
 
 ---@param draw fray.Draw
@@ -112,6 +130,7 @@ world:drawing("marks_over_the_crowd", {
     end
     if not hero then return end
     draw_aim(draw, hero)
+    draw_sweep(draw, hero)
     draw_keg_hints(draw, hero)
     draw_way_to_goal(draw, hero)
   end,

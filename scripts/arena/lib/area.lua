@@ -1,12 +1,24 @@
+-- Things that happen in a circle.
+local area = {}
+
 local SHOCKWAVE_RADIUS = 31 -- of the art
+
+---Shows a shockwave that grows to the radius.
+---@param world fray.World
+---@param x number
+---@param y number
+---@param radius number
+function area.show(world, x, y, radius)
+  world:emit_particles("shockwave", x, y, { scale = radius / SHOCKWAVE_RADIUS })
+end
 
 ---Hurts the enemies in a circle, and throws them outwards.
 ---@param world fray.World
 ---@param x number
 ---@param y number
 ---@param blast { radius: number, damage: number, knockback: number, source: fray.Entity?, status: string? }
-return function(world, x, y, blast)
-  world:emit_particles("shockwave", x, y, { scale = blast.radius / SHOCKWAVE_RADIUS })
+function area.blast(world, x, y, blast)
+  area.show(world, x, y, blast.radius)
   local hit = { source = blast.source, knockback = blast.knockback, knockback_duration = 0.35, status = blast.status }
   for _, enemy in ipairs(world:within(x, y, blast.radius, { tag = "enemy" })) do
     local enemy_x, enemy_y = world:position(enemy)
@@ -14,3 +26,5 @@ return function(world, x, y, blast)
     world:damage(enemy, blast.damage, hit)
   end
 end
+
+return area
