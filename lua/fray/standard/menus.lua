@@ -34,18 +34,23 @@ local function check_defined(name, defined)
   error(('menus/open: no menu "%s" (the menus are: %s)'):format(name, table.concat(defined, ", ")), 0)
 end
 
+---Each menu wraps this reducer, to add its name to `defined`.
+---@param state fray.MenusState
+---@param payload table
+---@param defined? string[]
+local function open_menu(state, payload, defined)
+  check_defined(payload.menu, defined or {})
+  for _, open in ipairs(state.stack) do
+    if open.name == payload.menu then return end
+  end
+  state.stack[#state.stack + 1] = { name = payload.menu, selected = 1, pause = payload.pause ~= false }
+  stack_changed(state)
+end
+
 world:slice("menus", {
   initial = { stack = {}, top = "", open = false, pausing = false, fresh = false, repeat_at = 0, rebinding = "" },
   reducers = {
-    -- Each menu wraps this, to add its name to `defined`.
-    open = function(state, payload, defined)
-      check_defined(payload.menu, defined or {})
-      for _, open in ipairs(state.stack) do
-        if open.name == payload.menu then return end
-      end
-      state.stack[#state.stack + 1] = { name = payload.menu, selected = 1, pause = payload.pause ~= false }
-      stack_changed(state)
-    end,
+    open = open_menu,
     close = function(state)
       table.remove(state.stack)
       stack_changed(state)

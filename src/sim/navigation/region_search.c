@@ -2,7 +2,7 @@
 
 static fray_region *find(const fray_region_search *search, fray_nav_cell anchor) {
   const fray_key_entry *known = fray_key_map_find(&search->by_anchor, fray_cell_key(0, anchor));
-  return known ? &search->regions.items[known->index] : NULL;
+  return known && search->regions.items ? &search->regions.items[known->index] : NULL;
 }
 
 static fray_nav_cell anchor_of(const fray_region_search *search, fray_nav_grid *grid, fray_nav_cell cell) {
@@ -70,7 +70,7 @@ static void spread(fray_region_search *search, fray_nav_grid *grid, fray_region 
 }
 
 static void settle_bucket(fray_region_search *search, fray_nav_grid *grid) {
-  for (uint32_t index; fray_frontier_take(&search->frontier, &index);) {
+  for (uint32_t index; search->regions.items && fray_frontier_take(&search->frontier, &index);) {
     if (search->regions.items[index].order) continue;
     search->regions.items[index].order = ++search->settled;
     for (fray_side side = 0; side < FRAY_SIDES; side++) spread(search, grid, search->regions.items[index], side);

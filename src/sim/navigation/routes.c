@@ -31,7 +31,8 @@ static kept_route *make_room(fray_routes *routes, fray_shelf_kind kind) {
     kept_route *kept = shelf->kept.items[shelf->hand++ % shelf->kept.count];
     if (!kept->key || routes->clock - kept->last_used > shelf_rules[kind].idle_ticks) return kept;
   }
-  if (shelf->kept.count == shelf_rules[kind].most) return shelf->kept.items[shelf->hand++ % shelf->kept.count];
+  if (shelf->kept.count > 0 && shelf->kept.count == shelf_rules[kind].most)
+    return shelf->kept.items[shelf->hand++ % shelf->kept.count];
   kept_route *kept = fray_allocate(routes->grid.allocator, 1, sizeof *kept);
   if (kept && fray_array_push(routes->grid.allocator, &shelf->kept, kept)) return kept;
   fray_free(routes->grid.allocator, kept);

@@ -50,6 +50,6 @@ bool fray_shapes_visit(const fray_sim *sim, fray_slot slot, fray_shape_visitor *
 bool fray_shapes_bounds(const fray_sim *sim, fray_slot slot, fray_box *bounds);
 
 // Brings the caches up to date with one entity's position and terrain.
-void fray_shapes_update(void *sim, fray_slot slot);
+void fray_shapes_update(void *context, fray_slot slot);
 // The same for the walls and zones that move by themselves. Call it after the movement stage.
 void fray_shapes_follow_movers(fray_sim *sim);

@@ -41,7 +41,7 @@ static fray_slot spawn_armoured(fixture *test) {
 UNIT_TEST(records_match_a_plain_array_under_random_edits) {
   fixture test;
   open_world(&test);
-  number *expected[64];
+  number *expected[64] = {0};
   size_t count = 0;
   fray_random random = {7};
   for (uint32_t turn = 0; turn < 3000; turn++) {
