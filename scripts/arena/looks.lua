@@ -51,7 +51,8 @@ for _, name in ipairs { "potion", "keg", "barricade", "icons" } do
 end
 sheet("statuses", 8)
 
-for status, frame in pairs { stun = 1, slow = 2, burning = 5, shielded = 7, last_stand = 8, enraged = 8, mending = 10 } do
+local STATUS_ICONS = { stun = 1, slow = 2, burning = 5, shielded = 7, last_stand = 8, enraged = 8, mending = 10 }
+for status, frame in pairs(STATUS_ICONS) do
   world:status_icon(status, { sheet = "statuses", frame = frame })
 end
 

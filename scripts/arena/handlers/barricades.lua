@@ -4,6 +4,7 @@ local fields = require "lib.fields"
 
 local SIZE, DISTANCE, SEGMENTS = 16, 28, 5
 local HEALTH, GNAW_RANGE, GNAW_DAMAGE, THORN_DAMAGE = 150, 12, 3, 6
+local ROT = 2 -- each second, so that nobody is walled in for good
 
 ---@param x number
 ---@param y number
@@ -27,6 +28,7 @@ local function gnaw(barricade)
     world:damage(enemy, THORN_DAMAGE, { source = barricade })
     world:damage(barricade, world:has(enemy, "boss") and HEALTH or GNAW_DAMAGE, { source = enemy })
   end
+  world:set(barricade, "health.current", math.max(0, world:get(barricade, "health.current") - ROT))
   world:set(barricade, "sprite.frame", 3 - math.min(2, math.floor(world:get(barricade, "health.percent") * 3)))
 end
 

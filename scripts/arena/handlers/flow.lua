@@ -89,7 +89,9 @@ world:handler("portal", {
     waves.stop(world, "arena")
     local x, y = world:position(event.entity_id)
     area.blast(world, x, y, { radius = 260, damage = 200, knockback = 500 })
-    world:set(world:tagged("portal")[1], "sprite.animation", "open")
+    local portal, hero = world:tagged("portal")[1], find.hero(world)
+    world:set(portal, "sprite.animation", "open")
+    if hero and world:is_in_zone(hero, portal) then world:publish("victory_triggered", { zone_id = portal }) end
   end,
 
   victory_triggered = function()

@@ -1,7 +1,7 @@
 -- Looking things up in the world. Nothing is remembered, so there is nothing for a restore to lose.
 local find = {}
 
-local ARMS_LENGTH = 26
+local ARMS_LENGTH = 32
 
 ---@param world fray.World
 ---@return fray.Entity?

@@ -13,6 +13,9 @@ local no_menu = { "state.menus.open", "is_false" }
 local open_pause_menu = { { dispatch = "menus/open", payload = { menu = "pause" } } }
 
 game_rule("pause_on_request", "input_pressed", { { "event.input", "==", "pause" }, no_menu }, open_pause_menu)
+game_rule("resume_on_request", "input_pressed", {
+  { "event.input", "==", "pause" }, { "state.menus.top", "==", "pause" }, { "state.menus.fresh", "is_false" },
+}, { { dispatch = "menus/close" } })
 game_rule("pause_when_unplugged", "gamepad_disconnected", { no_menu }, open_pause_menu)
 game_rule("count_seconds", "second_passed", {}, { { dispatch = "run/count_second" } })
 

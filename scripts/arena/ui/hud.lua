@@ -36,8 +36,8 @@ local function draw_progress(draw)
   local width, run = world:screen_size(), world:state "run"
   draw:text(style.clock(run.seconds), width / 2, 5, style.text(nil, "center", 2))
   draw:text(("Wave %d of %d"):format(run.wave, #schedule), width - 8, 12, style.text(style.GOLD, "right"))
-  draw:text(run.kills, width - 116, 12, style.text(nil, "right"))
-  draw:sprite("icons", width - 105, 17, { frame = SKULL })
+  draw:text(run.kills, width - 122, 12, style.text(nil, "right"))
+  draw:sprite("icons", width - 111, 17, { frame = SKULL })
 
   local boss = find.boss(world)
   if not boss then return end
