@@ -11,6 +11,7 @@
   FIELD(F64, current, .flags = FRAY_NO_MODIFIERS, .initial = NAN, .written = fray_health_changed)      \
   FIELD(BOOL, invincible, .initial = 0)                                                                \
   FIELD(F64, damage_taken, .initial = 1, .max = 1e6)                                                   \
+  FIELD(NAME, status_when_hurt, .flags = FRAY_OPTIONAL, .check = fray_status_check)                    \
   FIELD(F64, despawn_after, .flags = FRAY_OPTIONAL, .initial = NAN, .max = FRAY_MAX_SECONDS)           \
   FIELD(F64, percent, .flags = FRAY_WORKED_OUT, .initial = 1)                                          \
   FIELD(BOOL, is_dead, .flags = FRAY_READ_ONLY)                                                        \

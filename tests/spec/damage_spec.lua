@@ -21,6 +21,36 @@ describe("damage", function()
     events = testing.record(world, "entity_damaged", "entity_healed", "entity_died")
   end)
 
+  describe("with a status_when_hurt", function()
+    before_each(function()
+      world:status("grace", { duration = 0.5, invincible = true })
+      world:status("poison", { duration = 1, period = 0.5, damage = 1 })
+      world:set(hero, "health.status_when_hurt", "grace")
+    end)
+
+    it("takes one of the hits of a tick, with all that comes with it", function()
+      for _, x in ipairs { -8, 8 } do
+        actor(x, "horde", { contact_damage = { status = "slow" } })
+      end
+      world:step()
+      assert.equal(90, health(hero))
+      assert.has_status(world, hero, "slow")
+      assert.movement_blocked(world, hero, "knockback")
+    end)
+
+    it("does not get it from a pulse, a harmless hit or a killing blow", function()
+      world:apply_status(hero, "poison")
+      world:run(0.5)
+      world:damage(hero, 0)
+      assert.equal(99, world:damage(hero, 99))
+      assert.same({}, world:statuses(hero))
+    end)
+
+    it("refuses one that is not defined", function()
+      assert.error_matches(function() world:set(hero, "health.status_when_hurt", "grase") end, 'did you mean "grace"')
+    end)
+  end)
+
   it("kills once, and tells of the blow before the death", function()
     local orc = actor(50, "horde")
     world:despawn(orc)

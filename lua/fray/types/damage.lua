@@ -7,6 +7,7 @@
 ---@field current? number Kept within 0 and `max`, which is its default. Setting it to 0 kills.
 ---@field invincible? boolean No hit lands: neither its damage, nor its knockback, nor its status.
 ---@field damage_taken? number Multiplies the damage of every hit on this entity. The default is 1.
+---@field status_when_hurt? string Applied at once by each hit that takes health, but for a status's pulse.
 ---@field despawn_after? number Seconds from death to despawning. By default a wall goes at once and anything else stays.
 ---@field percent? number Read-only: from 0 to 1.
 ---@field is_dead? boolean Read-only.

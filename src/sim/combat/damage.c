@@ -36,6 +36,12 @@ static fray_vector knockback_direction(const fray_sim *sim, fray_slot victim, co
   return away.x != 0 || away.y != 0 ? fray_vector_unit(away) : fray_vector_at_angle(sim->facings.angle[source]);
 }
 
+// At once, so that a status that makes it invincible also stops the other hits of this tick.
+static void react_to_hurt(fray_sim *sim, fray_slot victim, const fray_hit *hit) {
+  const fray_status *status = fray_status_named(sim, sim->healths.status_when_hurt[victim]);
+  if (status && hit->cause != FRAY_CAUSE_STATUS) fray_status_apply(sim, victim, status, fray_casting_by(0));
+}
+
 static double land(fray_sim *sim, fray_slot victim, const fray_hit *hit) {
   const fray_blow *blow = &hit->blow;
   bool hurts = blow->damage > 0 && fray_has(sim->healths.component, victim);
@@ -46,6 +52,7 @@ static double land(fray_sim *sim, fray_slot victim, const fray_hit *hit) {
   }
   const fray_status *status = fray_status_named(sim, blow->status);
   if (status) fray_status_apply(sim, victim, status, fray_casting_by(hit->source));
+  if (hurts) react_to_hurt(sim, victim, hit);
   return hurts ? blow->damage : 0;
 }
 
