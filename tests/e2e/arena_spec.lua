@@ -15,7 +15,8 @@ world:drawing("report", { draw = function()
   if not hero then return end
   local top = menus.stack[#menus.stack]
   local guarded = menus.top == "upgrade" and world:tick() < world:state "upgrades.offered_at" + 30
-  local line = ("%s%s, %s, %s upgrade;"):format(top and top.name .. " " .. top.selected or "playing", guarded and "?" or "",
+  local screen = top and top.name .. " " .. top.selected or "playing"
+  local line = ("%s%s, %s, %s upgrade;"):format(screen, guarded and "?" or "",
     world:position(hero) > 790 and "east" or "home", next(world:state "upgrades.ranks") and "an" or "no")
   if line ~= last then print(line) io.stdout:flush() end
   last = line

@@ -38,7 +38,7 @@ local function show_slam(id)
   play_at(id, "boss_slam")
 end
 
-world:action("slam", { interruptible = false, phases = {
+world:action("slam", { cooldown = 2.5, interruptible = false, phases = {
   { name = "windup", duration = 0.8, blocks = { "movement" }, on_start = pose "windup" },
   { name = "slam", duration = 0.1, blocks = { "movement" }, on_start = show_slam,
     hit = { range = { ref = "slam.range" }, affects = "all", damage = 35, knockback = 420, status = "stun" } },
@@ -46,7 +46,7 @@ world:action("slam", { interruptible = false, phases = {
 } })
 
 world:action("ring_of_shots", {
-  buffer = 1.5, -- so that it follows a slam that is under way
+  cooldown = 2.7,
   phases = { { name = "windup", duration = 0.6, blocks = { "movement" }, on_start = pose "windup" } },
   on_complete = function(id)
     local turn = math.random()
@@ -58,7 +58,7 @@ world:action("ring_of_shots", {
 })
 
 world:action("summon", {
-  buffer = 1.5,
+  cooldown = 6,
   phases = { { name = "windup", duration = 0.8, blocks = { "movement" }, on_start = pose "windup" } },
   on_complete = function(id)
     local boss_x, boss_y = world:position(id)

@@ -16,7 +16,7 @@ world:prefab("hero", {
   body = { radius = 5, mass = 1 },
   movement = { speed = 90 },
   facing = { follows_movement = false },
-  health = { max = 100 },
+  health = { max = 100, status_when_hurt = "grace" },
   collector = { magnet_range = 44 },
   aura = { status = "chilled", affects = "enemies", radius = 0 },
   sword = true, bow = true, dash = true, firestorm = true, storm = true, critical = true,

@@ -26,22 +26,22 @@ world:rule("boss_phase_three", {
   },
 })
 
+---Keeps asking. The action refuses while the boss is busy, or until its own cooldown ends.
 ---@param action string
 ---@param phase integer the first in which it is used
 ---@param range number
----@param cooldown number
-local function attack(action, phase, range, cooldown)
+local function attack(action, phase, range)
   world:rule("boss_" .. action, {
     when = { { "boss.phase", ">=", phase }, { "seek.distance", "<", range }, { "health.is_dead", "is_false" } },
     salient = false,
-    cooldown = cooldown,
+    cooldown = 0.25,
     effects = { { publish = "action_requested", payload = { action = action } } },
   })
 end
 
-attack("slam", 1, 64, 4)
-attack("ring_of_shots", 2, 300, 3.3)
-attack("summon", 3, 300, 7)
+attack("slam", 1, 64)
+attack("ring_of_shots", 2, 300)
+attack("summon", 3, 300)
 
 world:rule("boss_falls", {
   trigger = "event",

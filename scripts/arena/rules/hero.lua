@@ -3,13 +3,6 @@ local world = ... ---@type fray.World
 
 local is_hero = { "tags", "has", "player" }
 
-world:rule("grace_after_a_blow", {
-  trigger = "event",
-  event = "entity_damaged",
-  when = { is_hero },
-  effects = { { publish = "status_apply_requested", payload = { status = "grace" } } },
-})
-
 world:rule("last_stand", {
   when = { is_hero, { "health.percent", "<", 0.3 }, { "health.is_dead", "is_false" } },
   effects = { { publish = "status_apply_requested", payload = { status = "last_stand" } } },

@@ -49,7 +49,8 @@ end
 function arena.place(world, prefab, x, y, hunts)
   local hero = world:tagged("player")[1]
   local hero_x, hero_y = world:position(hero)
-  return world:spawn(prefab, { position = { x = hero_x + x, y = hero_y + y }, seek = hunts and { target = hero } or nil })
+  local position = { x = hero_x + x, y = hero_y + y }
+  return world:spawn(prefab, { position = position, seek = hunts and { target = hero } or nil })
 end
 
 ---All the text on the screen, a line to each piece.

@@ -69,6 +69,7 @@ describe("the boss", function()
 
   it("gains an attack with each phase", function()
     world:set(hero, "health.invincible", true)
+    world:remove(hero, "collector") -- a slam kills minions, whose gems would open the upgrade menu
     assert.same({ slam = true }, attacks_at(1))
     assert.same({ slam = true, ring_of_shots = true }, attacks_at(0.6))
     assert.has_no_status(world, boss, "enraged")

@@ -25,7 +25,8 @@ describe("the title", function()
 
     local second = arena.load(options)
     arena.press(second, "menu_down", "menu_accept")
-    assert.same({ 7, "pause", "battle" }, { second:state "run.seconds", second:state "menus.top", second:current_music() })
+    assert.same({ 7, "pause" }, { second:state "run.seconds", second:state "menus.top" })
+    assert.equal("battle", second:current_music())
     assert.same(first:tagged "enemy", second:tagged "enemy")
   end)
 end)
@@ -79,7 +80,9 @@ describe("a run", function()
         world:publish("upgrade_chosen", { entity_id = hero, name = name })
       end
     end
-    assert.same({ 62, 9, 225 }, { world:get(hero, "sword.damage"), world:get(hero, "bow.arrows"), world:get(hero, "health.max") })
+    for path, value in pairs { ["sword.damage"] = 62, ["bow.arrows"] = 9, ["health.max"] = 225 } do
+      assert.equal(value, world:get(hero, path))
+    end
     local ogre = arena.place(world, "ogre", 90, 0)
     world:run(0.1)
     assert.has_status(world, ogre, "chilled")

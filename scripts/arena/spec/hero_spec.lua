@@ -37,7 +37,10 @@ describe("the hero", function()
 
   it("dashes unharmed through an enemy, out of a swing, the way that it walks", function()
     arena.place(world, "ogre", 0, 40)
-    testing.play(world, { { 0.1, sword = true, aim = { 1, 0 } }, { 0.2, dash = true, move = { 0, 1 }, aim = { 1, 0 } } })
+    testing.play(world, {
+      { 0.1, sword = true, aim = { 1, 0 } },
+      { 0.2, dash = true, move = { 0, 1 }, aim = { 1, 0 } },
+    })
     assert.near(568 + 80, world:get(hero, "position.y"), 0.1)
     assert.equal(100, health(hero))
   end)
@@ -70,6 +73,7 @@ describe("the hero", function()
     local ogre = arena.place(world, "ogre", 31, 0)
     world:run(1)
     assert.equal(134, health(ogre))
+    world:despawn(ogre)
     world:run(75)
     assert.same({}, world:tagged "barricade")
   end)
