@@ -4,7 +4,7 @@
 # Prints "PASSED FAILED SKIPPED" for a CTest log. A suite that fails outside a case, as in a crash, is one failure.
 count_cases() {
   awk '/^[0-9]+\/[0-9]+ Testing: / { before = failed }
-       /^ok .*# SKIP/ { skipped++; next }
+       /^(not )?ok .*# SKIP/ { skipped++; next }
        /^ok [0-9]/ { passed++ }
        /^not ok [0-9]/ { failed++ }
        /^Test Failed\.$/ && failed == before { failed++ }

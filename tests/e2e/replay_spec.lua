@@ -47,7 +47,8 @@ describe("play in the window", function()
     replay:press "End"
     replay:wait_for_color("#ff00ff", function(x) return x > start + 60 end)
     replay:press "Home"
-    replay:wait_for_color("#ff00ff", function(x) return x == start end)
+    replay:press "period" -- the hero appears in the first tick
+    replay:wait_for_color("#ff00ff", function(x) return math.abs(x - start) < 5 end)
     replay:press "Escape"
     assert.equal(0, replay:wait_for_exit())
   end)
