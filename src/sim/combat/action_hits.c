@@ -64,7 +64,7 @@ static fray_slot first_wall(const swing *it, fray_vector from, fray_vector to) {
 }
 
 static bool is_wanted(const swing *it, fray_slot victim) {
-  return !fray_bit(it->sim->combat.actions.spared.items, victim) && fray_can_be_hit(it->sim, victim) &&
+  return !fray_bit(it->sim->combat.actions.spared.items, victim) && fray_is_exposed(it->sim, victim) &&
          fray_is_affected(&it->sim->factions, it->strike->affects, it->attacker, victim);
 }
 

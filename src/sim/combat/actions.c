@@ -94,6 +94,7 @@ static void begin_phase(fray_sim *sim, fray_slot slot, fray_performance *perform
   performance->phase = index;
   performance->phase_name = phase->name;
   performance->ticks_done = 0;
+  performance->begun_late = sim->combat.phases_pending && fray_is_active(sim->world, slot);
   fray_records_clear(&sim->combat.actions.struck, slot);
   tell(sim, slot, &phase->on_start, FRAY_EVENT_action_phase, NULL);
   fray_restrictions_refresh(sim, slot);
@@ -192,6 +193,10 @@ void fray_actions_count_cooldowns(fray_sim *sim) {
 }
 
 static void count_phase(fray_sim *sim, fray_slot slot, fray_performance *performance) {
+  if (performance->begun_late) {
+    performance->begun_late = false;
+    return;
+  }
   const fray_phase *phase = fray_phase_of(performance);
   if (performance->ticks_done < UINT32_MAX) performance->ticks_done++;
   if (phase->period > 0 && performance->ticks_done % phase->period == 0) {

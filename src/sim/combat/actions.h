@@ -13,6 +13,7 @@ typedef struct {
   uint32_t ticks_done; // of the phase
   double charge;       // from 0 to 1; NaN until a releasable phase has ended
   bool released;       // before such a phase began
+  bool begun_late;     // by a damage filter, so this tick is not the phase's to count
   fray_blob payload;
 } fray_performance;
 

@@ -9,18 +9,20 @@ bool fray_combat_init(fray_sim *sim, fray_error *error) {
 }
 
 void fray_combat_run(fray_sim *sim) {
-  sim->combat.clocks_pending = true;
+  sim->combat.clocks_pending = sim->combat.phases_pending = true;
   fray_damage_zones_run(sim);
   fray_contact_damage_run(sim);
   fray_actions_strike(sim);
 }
 
 void fray_combat_count_clocks(fray_sim *sim) {
+  fray_hits_land_held(sim);
   sim->combat.clocks_pending = false;
   fray_damage_zones_count_clocks(sim);
   fray_contact_damage_count_clocks(sim);
   fray_actions_count_cooldowns(sim);
   fray_statuses_count_clocks(sim);
+  sim->combat.phases_pending = false;
   fray_actions_count_clocks(sim);
 }
 

@@ -18,14 +18,15 @@ typedef struct {
   fray_statuses statuses;
   fray_auras auras;
   fray_actions actions;
-  bool clocks_pending; // from fray_combat_run until fray_combat_count_clocks
+  bool clocks_pending; // from fray_combat_run until the clocks begin to count
+  bool phases_pending; // and on until those of actions do, which are the last
 } fray_combat;
 
 // After fray_damage_init, and after the crowd and the zones.
 bool fray_combat_init(fray_sim *sim, fray_error *error);
 // Contact damage and the hits of actions, between planning and moving. No script may run from here to the clocks.
 void fray_combat_run(fray_sim *sim);
-// The clocks of statuses, actions and cooldowns.
+// Lands the hits that were held for their filters, and then counts the clocks of statuses, actions and cooldowns.
 void fray_combat_count_clocks(fray_sim *sim);
 
 // What a hit starts is too late to govern this tick's intent, yet the clocks are about to count this tick. So it gets

@@ -6,6 +6,10 @@ bool fray_can_be_hit(const fray_sim *sim, fray_slot slot) {
   return fray_is_living(sim, slot) && !fray_is_invincible(sim, slot) && !sim->world->qualities.is_spawn_frozen[slot];
 }
 
+bool fray_is_exposed(const fray_sim *sim, fray_slot slot) {
+  return fray_can_be_hit(sim, slot) && !sim->world->qualities.is_dead[slot];
+}
+
 static double scaled_damage(const fray_sim *sim, fray_slot victim, const fray_hit *hit) {
   const fray_damage *damage = &sim->combat.damage;
   if (!fray_has(sim->healths.component, victim)) return 0;
@@ -61,7 +65,8 @@ static double deal(fray_sim *sim, fray_slot victim, fray_hit hit, bool filtered)
   return !filtered || fray_damage_filters_run(sim, victim, &hit) ? land(sim, victim, &hit) : 0;
 }
 
-// The queue is empty whenever the world is saved or replaced, so the hit can wait there as raw bytes.
+// A hit dealt by a filter waits in the event queue, which cuts off filters that answer each other for ever. The queue
+// is empty whenever the world is saved or replaced, so raw bytes will do.
 static void queue(fray_sim *sim, fray_slot victim, const fray_hit *hit) {
   fray_events_call(sim->world, &sim->combat.damage.deal_queued, FRAY_EVENT_entity_damaged, sim->world->ids[victim],
                    fray_string((fray_span){(const char *)hit, sizeof *hit}));
@@ -80,11 +85,20 @@ static bool deal_queued(void *context, const fray_value *arguments, size_t count
 
 void fray_hit_deal(fray_sim *sim, fray_slot victim, const fray_hit *hit) {
   if (!fray_can_be_hit(sim, victim)) return;
-  if (fray_damage_filters_concern(sim, victim, hit)) {
-    queue(sim, victim, hit);
-  } else {
+  if (!fray_damage_filters_concern(sim, victim, hit)) {
     deal(sim, victim, *hit, false);
+  } else if (!fray_array_push(sim->world->allocator, &sim->combat.damage.held, (fray_held_hit){victim, *hit})) {
+    fray_fault_out_of_memory(sim->world);
   }
+}
+
+bool fray_hits_land_held(fray_sim *sim) {
+  if (sim->combat.damage.held.count == 0) return false;
+  FRAY_EACH_ITEM (const fray_held_hit, held, &sim->combat.damage.held) {
+    if (fray_can_be_hit(sim, held->victim)) deal(sim, held->victim, held->hit, true);
+  }
+  sim->combat.damage.held.count = 0;
+  return true;
 }
 
 double fray_hit_deal_now(fray_sim *sim, fray_slot victim, const fray_hit *hit) {
@@ -122,6 +136,7 @@ bool fray_damage_kind_add(fray_sim *sim, fray_span name, double resistance, fray
 static void destroy(void *context) {
   fray_sim *sim = context;
   fray_catalogue_free(sim->world, &sim->combat.damage.kinds);
+  fray_array_free(sim->world->allocator, &sim->combat.damage.held);
 }
 
 bool fray_damage_init(fray_sim *sim, fray_error *error) {

@@ -64,9 +64,15 @@ typedef struct {
 } fray_hit_watcher;
 
 typedef struct {
+  fray_slot victim;
+  fray_hit hit;
+} fray_held_hit;
+
+typedef struct {
   FRAY_COLUMNS(FRAY_COMBAT_FIELDS) columns;
-  fray_component *resistance; // has a field for each declared kind
-  fray_catalogue kinds;       // those fields
+  fray_component *resistance;     // has a field for each declared kind
+  fray_catalogue kinds;           // those fields
+  FRAY_ARRAY(fray_held_hit) held; // for their filters; empty outside the combat and clocks stages
   fray_callback deal_queued;
   fray_hit_watcher watcher;
 } fray_damage;
@@ -78,9 +84,14 @@ bool fray_damage_kind_add(fray_sim *sim, fray_span name, double resistance, fray
 
 // False for the despawned, the dead, the invincible, the spawn-frozen and whatever is no character.
 bool fray_can_be_hit(const fray_sim *sim, fray_slot slot);
-// Safe inside a loop over storage: it never spawns or calls a script. A hit that some filter concerns waits in the
-// event queue, and any other lands at once. The gate and factions are the caller's to test.
+// The same for the stages of a tick. Like movement, they leave alone one that was revived since the rules ran, because
+// the rules have yet to give it its spawn freeze.
+bool fray_is_exposed(const fray_sim *sim, fray_slot slot);
+// For the stages, and safe inside a loop over storage: it never spawns or calls a script. A hit that some filter
+// concerns is held, and any other lands at once. The gate and factions are the caller's to test.
 void fray_hit_deal(fray_sim *sim, fray_slot victim, const fray_hit *hit);
+// Runs the filters of the held hits, which are scripts, and lands them. Returns whether there were any.
+bool fray_hits_land_held(fray_sim *sim);
 // For a binding: runs the filters now, unless one is already running. Returns the damage that has landed.
 double fray_hit_deal_now(fray_sim *sim, fray_slot victim, const fray_hit *hit);
 

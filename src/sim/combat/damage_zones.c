@@ -20,7 +20,7 @@ static bool hurt_members(fray_sim *sim, fray_slot zone) {
   fray_entity id = sim->world->ids[zone];
   if (!fray_zone_members(sim, zone, &zones->members)) return false;
   FRAY_EACH_ITEM (fray_slot, victim, &zones->members) {
-    if (is_cooling(zones, *victim, id) || !fray_is_active(sim->world, *victim) || !fray_can_be_hit(sim, *victim))
+    if (is_cooling(zones, *victim, id) || !fray_is_active(sim->world, *victim) || !fray_is_exposed(sim, *victim))
       continue;
     zone_cooldown *cooldown = fray_records_add(&zones->cooldowns, *victim);
     if (!cooldown) return false;

@@ -31,17 +31,25 @@ static void pulse(fray_sim *sim, fray_slot slot, const fray_status_instance *ins
   }
 }
 
-// Every instance has its pulse before any expires, so that all of them govern the whole tick.
+static void expire(fray_sim *sim, fray_slot slot, double now) {
+  FRAY_EACH_RECORD (fray_status_instance, instance, &sim->combat.statuses.instances, slot)
+    instance->ending = instance->ends_at <= now;
+  fray_instances_end(sim, slot, "expired");
+}
+
+// Every pulse lands before any instance expires, so that all of them govern the whole tick. While a pulse is held for
+// its filters, the alarm is left ringing.
 static void wake(fray_sim *sim, fray_slot slot, double now) {
+  size_t held = sim->combat.damage.held.count;
   bool any_ending = false;
   FRAY_EACH_RECORD (fray_status_instance, instance, &sim->combat.statuses.instances, slot) {
-    if (instance->ends_at <= now) any_ending = instance->ending = true;
+    any_ending |= instance->ends_at <= now;
     if (!(instance->pulses_at <= now)) continue;
     instance->pulses_at = now + instance->status->period;
     if (!instance->outranked) pulse(sim, slot, instance);
     if (fray_is_dead(sim, slot)) return;
   }
-  if (any_ending) fray_instances_end(sim, slot, "expired");
+  if (any_ending && sim->combat.damage.held.count == held) expire(sim, slot, now);
   fray_statuses_set_alarm(sim, slot);
 }
 
@@ -73,17 +81,15 @@ static void count_histories(fray_sim *sim, fray_slot slot) {
   }
 }
 
-void fray_statuses_count_clocks(fray_sim *sim) {
-  FRAY_EACH_OWNER (slot, sim->world, &sim->combat.statuses.histories) {
-    if (fray_is_active(sim->world, slot)) count_histories(sim, slot);
-  }
+// Moves each active character's clock on by `ticks`, and wakes those whose alarms are ringing.
+static void advance(fray_sim *sim, int ticks) {
   double *clocks = sim->combat.damage.columns.status_clock;
   const double *alarms = sim->combat.damage.columns.status_alarm;
   const uint8_t *active = sim->world->qualities.is_gameplay_active;
   fray_slot due[BATCH] = {0};
   size_t count = 0;
   FRAY_EACH_OWNER (slot, sim->world, &sim->combat.statuses.instances) {
-    clocks[slot] += active[slot];
+    clocks[slot] += active[slot] * ticks;
     due[count] = slot;
     count += active[slot] && clocks[slot] >= alarms[slot];
     if (count < BATCH) continue;
@@ -91,4 +97,12 @@ void fray_statuses_count_clocks(fray_sim *sim) {
     count = 0;
   }
   wake_batch(sim, due, count);
+}
+
+void fray_statuses_count_clocks(fray_sim *sim) {
+  FRAY_EACH_OWNER (slot, sim->world, &sim->combat.statuses.histories) {
+    if (fray_is_active(sim->world, slot)) count_histories(sim, slot);
+  }
+  advance(sim, 1);
+  while (fray_hits_land_held(sim)) advance(sim, 0);
 }
