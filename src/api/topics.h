@@ -29,6 +29,7 @@
   TOPIC(saves) \
   TOPIC(store) \
   TOPIC(tags) \
+  TOPIC(why) \
   TOPIC(window) \
   TOPIC(world)
 // clang-format on

@@ -16,13 +16,16 @@ describe("fray.testing", function()
   end)
 
   it("says what holds a character when an assertion about it fails", function()
-    assert.equal(("Expected the movement of entity %d to be blocked.\nIt has no status and no action."):format(id),
+    assert.equal(("Expected the movement of entity %d to be blocked.\n"):format(id)
+      .. "movement is not blocked\nIt has no status and no action.",
       failure(function() assert.movement_blocked(world, id) end))
     world:apply_status(id, "root")
     local found = ".\nIt has:\n  status root x1, 1.00 s left"
-    assert.equal(("Expected the movement of entity %d not to be blocked"):format(id) .. found,
+    local explained = ".\n" .. world:why(id, "movement") .. found:sub(2)
+    assert.matches("movement is blocked by root", explained)
+    assert.equal(("Expected the movement of entity %d not to be blocked"):format(id) .. explained,
       failure(function() assert.is_not.movement_blocked(world, id) end))
-    assert.equal(('Expected the movement of entity %d to be blocked by "stunned"'):format(id) .. found,
+    assert.equal(('Expected the movement of entity %d to be blocked by "stunned"'):format(id) .. explained,
       failure(function() assert.movement_blocked(world, id, "stunned") end))
     assert.equal(('Expected entity %d to have the status "root" x2'):format(id) .. found,
       failure(function() assert.has_status(world, id, "root", 2) end))

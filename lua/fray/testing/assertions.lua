@@ -52,7 +52,7 @@ for noun, verb in pairs { movement = "move", rotation = "rotate", sprint = "spri
     local blocked = not world["can_" .. verb](world, id)
     if source then blocked = world["is_" .. noun .. "_blocked_by"](world, id, source) end
     local claim = ("the %s of entity %d {not}to be blocked%s"):format(noun, id, source and " by " .. show(source) or "")
-    return blocked, claim, function() return describe_character(world, id) end
+    return blocked, claim, function() return world:why(id, noun) .. "\n" .. describe_character(world, id) end
   end)
 end
 

@@ -123,3 +123,9 @@ function World:speed_multiplier(id) end
 ---@param id fray.Entity
 ---@param source? fray.Source Every source if nil.
 function World:clear_restrictions(id, source) end
+
+--- Explains a speed, a block, a field or a quality: the answer, and then each cause with its file and line.
+---@param id fray.Entity
+---@param subject "speed"|"movement"|"rotation"|"sprint"|"action"|string Or a path, such as "quality.is_dead".
+---@return string
+function World:why(id, subject) end
