@@ -1,14 +1,17 @@
-# Each LAYER/NAME_fuzz.c is a libFuzzer target that links that layer. Its seeds, if any, are in LAYER/NAME/.
+# Each LAYER/NAME_fuzz.c is a libFuzzer target that links that layer. Its seeds are in LAYER/NAME/, and other builds
+# replay them as a suite, so an input that once did harm belongs there.
 file(GLOB targets CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "*/*_fuzz.c")
 foreach(target IN LISTS targets)
   get_filename_component(layer "${target}" DIRECTORY)
   get_filename_component(name "${target}" NAME_WE)
+  string(REGEX REPLACE "_fuzz\\.c$" "" folder "${target}")
+  add_executable(${name} "${target}")
+  target_link_libraries(${name} PRIVATE fray_${layer} $<$<STREQUAL:${layer},api>:PkgConfig::LUA>)
   if(FRAY_FUZZ)
-    add_executable(${name} "${target}")
     target_link_options(${name} PRIVATE -fsanitize=fuzzer)
   else()
-    # Other builds still compile it, so that it is linted and keeps up with the code.
-    add_library(${name} OBJECT "${target}")
+    target_sources(${name} PRIVATE seeds.c)
+    file(GLOB seeds CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" "${folder}/*")
+    fray_suite(fuzz/${folder} ${name} ${seeds})
   endif()
-  target_link_libraries(${name} PRIVATE fray_${layer})
 endforeach()

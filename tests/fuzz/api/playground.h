@@ -1,0 +1,30 @@
+// A world with every feature defined, for the targets that load state into one. Run them from the project's root.
+#pragma once
+
+#include "api/script.h"
+#include "api/session.h"
+
+#include <stdlib.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+// Making a world takes far longer than a run, so one is kept until it has gathered the names of many inputs.
+static inline fray_session *playground(void) {
+  static fray_session *session;
+  static unsigned uses;
+  if (uses++ % 2000 != 0) return session;
+  fray_session_close(session);
+  fray_error error;
+  session = fray_session_open(fray_nil(), &error);
+  if (!session || !fray_session_load(session, "tests/fixtures/game")) abort();
+  fray_session_script(session)->guard->meter.limit = 128 << 20;
+  return session;
+}
+
+// Scripts may well fail in a strange state, but the world must go on.
+static inline void play_on(fray_session *session) {
+  fray_session_call(session, "frame", NULL, 0, NULL);
+  fray_session_call(session, "step", (fray_value[]){fray_integer(3)}, 1, NULL);
+  fray_session_call(session, "frame", NULL, 0, NULL);
+  fray_session_call(session, "map", NULL, 0, NULL);
+}

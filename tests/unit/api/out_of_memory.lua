@@ -1,0 +1,98 @@
+-- The stages of out_of_memory_test.c. Each starves some work, and then expects the world to play as an unharmed one.
+local stage_name, starve = ...
+local fray = require "fray"
+
+local GAME, TRIALS = "tests/fixtures/game", 12
+
+local function loaded()
+  local world = fray.world()
+  world:load(GAME)
+  return world
+end
+
+local reference = loaded()
+reference:step(3)
+local snapshot = reference:snapshot()
+reference:step(8)
+
+local function playing()
+  local world = loaded()
+  world:restore(snapshot)
+  return world
+end
+
+local function ask(world)
+  local hero = world:tagged("player")[1]
+  world:frame { debug = true }
+  world:within(0, 0, 500)
+  world:raycast(0, 0, 200, 0)
+  world:statuses(hero)
+  world:why_rule("brave", hero)
+  world:shapes(world:tagged("door")[1])
+  world:map()
+  world:set_preferences(world:preferences())
+  world:hash()
+  world:snapshot()
+end
+
+local function define(world)
+  world:component("extra", { name = "none" })
+  world:prefab("extra", { extends = "grunt", tags = { "extra" } })
+  world:rule("extra", { when = { { "mana.points", ">", 99 } }, effects = { { publish = "extra" } } })
+  world:status("extra", { modifiers = { ["movement.speed"] = { add = 1 } } })
+  world:on("extra", print)
+end
+
+local function play(world)
+  world:step(3)
+  world:load_map { rows = { "#g#" }, legend = { g = "grunt" } }
+  world:damage(world:tagged("player")[1], 1e6)
+  world:step(2)
+  world:restart()
+end
+
+-- What makes the world, and the work.
+local stages = {
+  make = { os.clock, function() fray.world() end },
+  load = { fray.world, function(world) world:load(GAME) end },
+  define = { playing, define },
+  play = { loaded, play },
+  ask = { playing, ask },
+  restore = { loaded, function(world) world:restore(snapshot) end },
+  replay = { loaded, function(world) world:replay("tests/fixtures/version_1.replay", 2) end },
+  reload = { playing, function(world) assert(world:reload()) end },
+}
+local prepare, work = table.unpack(stages[stage_name])
+
+local function check_usable(world)
+  if not pcall(world.get_prefab, world, "hero", "health.max") then world:load(GAME) end
+  pcall(world.step, world, 2)
+  world:frame()
+  world:restore(snapshot)
+  world:step(8)
+  assert(stage_name == "define" or world:hash() == reference:hash(), "the world plays differently")
+end
+
+-- Lua collects and asks again, so it takes two refusals to fail it. Many stand for memory that stays short.
+local function try(number, refusals)
+  local world = prepare()
+  local refused, worked, problem = starve(number, refusals, function() work(world) end)
+  local place = ("allocation %d, refused %d times: "):format(number, refusals)
+  assert(worked or tostring(problem):find "memory", place .. tostring(problem))
+  local usable, why = pcall(check_usable, stage_name == "make" and loaded() or world)
+  assert(usable, place .. tostring(why))
+  return refused
+end
+
+local function count_allocations()
+  local count = 16
+  while try(count, 2) do count = count * 4 end
+  return count
+end
+
+local count = count_allocations()
+assert(count > 16, "nothing was refused")
+local stride = tonumber(os.getenv "FRAY_STRIDE") or count // TRIALS // 2 + 1
+for number = 1, count, stride do
+  if not try(number, number // stride % 3 == 0 and 1000000 or 2) then break end
+end
