@@ -1,0 +1,72 @@
+---@type fray.World
+local world = ...
+
+local SIGHT = 110
+
+world:prefab("enemy", {
+  tags = { "enemy" },
+  faction = { name = "dungeon" },
+  body = { radius = 5 },
+  seek = { navigate = true },
+  health_bar = true,
+  damage_numbers = true,
+})
+
+world:prefab("goblin", {
+  extends = "enemy",
+  movement = { speed = 45 },
+  health = { max = 30, despawn_after = 3 },
+  contact_damage = { amount = 10, cooldown = 0.8 },
+  sprite = { sheet = "goblin" },
+})
+
+world:prefab("archer", {
+  extends = "enemy",
+  tags = { "archer" },
+  movement = { speed = 30 },
+  health = { max = 20, despawn_after = 3 },
+  seek = { stop_distance = 70 },
+  sprite = { sheet = "archer" },
+})
+
+world:prefab("arrow", { projectile = { speed = 130, damage = 10, knockback = 60 }, sprite = { sheet = "arrow" } })
+
+world:action("shoot", { cooldown = 1.5, cancel_on_damage = true, phases = {
+  { name = "aim", duration = 0.5, blocks = { "movement", "rotation" } },
+  { name = "loose", duration = 0.2, on_start = function(id) world:shoot(id, "arrow") end },
+} })
+
+-- An enemy sleeps until it sees the hero, and then follows for good.
+world:system("enemies", {
+  update = function()
+    local hero = world:tagged("player")[1]
+    if not hero then return end
+    local hero_x, hero_y = world:position(hero)
+    for _, id in ipairs(world:within(hero_x, hero_y, SIGHT, { tag = "enemy" })) do
+      local x, y = world:position(id)
+      if world:line_of_sight(x, y, hero_x, hero_y) then
+        world:set(id, "seek.target", hero)
+        if world:has_tag(id, "archer") then
+          world:face(id, math.atan(hero_y - y, hero_x - x))
+          world:start_action(id, "shoot")
+        end
+      end
+    end
+  end,
+})
+
+-- Spikes rise and fall together, and hurt enemies too.
+world:handler("spikes", {
+  game_started = function() world:every(1.2, "spikes_moved") end,
+  spikes_moved = function()
+    for _, id in ipairs(world:tagged "spikes") do
+      if world:has(id, "damage_zone") then
+        world:remove(id, "damage_zone")
+        world:set(id, "sprite.tint", "#4a4458")
+      else
+        world:add(id, "damage_zone", { amount = 15, cooldown = 1.2 })
+        world:set(id, "sprite.tint", "#d04648")
+      end
+    end
+  end,
+})

@@ -1,0 +1,50 @@
+-- The menus and the bar along the top.
+---@type fray.World
+local world = ...
+
+local levels = require "levels"
+local menu = require "fray.menu"
+
+local function choices(first)
+  return function()
+    return {
+      first,
+      { label = "Continue from the stairs", disabled = #world:saves() == 0,
+        choose = function() world:load_save "dungeon" end },
+      { label = "Quit", choose = function() world:quit() end },
+    }
+  end
+end
+
+local start_again = { label = "Start again", choose = function() world:restart() end }
+menu.define(world, "title", { title = "Dungeon", back = false, items = choices { label = "New game", close = true } })
+menu.define(world, "pause", { title = "Paused", items = choices { label = "Resume", close = true } })
+menu.define(world, "lost", { title = "You died", back = false, items = choices(start_again) })
+menu.define(world, "won", { title = "You escaped", back = false, items = choices(start_again) })
+
+world:input("pause", { controls = { "key:escape", "pad:start" } })
+
+world:rule("open_title", {
+  scope = "game", trigger = "event", event = "game_started",
+  effects = { { dispatch = "menus/open", payload = { menu = "title" } } },
+})
+world:rule("open_pause", {
+  scope = "game", trigger = "event", event = "input_pressed",
+  when = { { "event.input", "==", "pause" }, { "state.menus.open", "is_false" } },
+  effects = { { dispatch = "menus/open", payload = { menu = "pause" } } },
+})
+world:on("entity_died", function() world:after(1, "game_lost") end, { tag = "player" })
+world:on("game_lost", function() world:dispatch("menus/open", { menu = "lost" }) end)
+
+world:drawing("hud", {
+  draw = function(draw)
+    local hero = world:tagged("player")[1]
+    if not hero then return end
+    local width = world:screen_size()
+    local bag = world:get(hero, "bag")
+    draw:rectangle(0, 0, width, 16, "#000000c0")
+    draw:text(("♥ %d"):format(world:get(hero, "health.current")), 4, 2, "red")
+    draw:text(("Keys %d   Gold %d"):format(bag.keys, bag.gold), 48, 2, "gold")
+    draw:text(levels[world:state "progress.level"].name, width - 4, 2, { align = "right" })
+  end,
+})
