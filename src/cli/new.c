@@ -1,26 +1,34 @@
-// Writes out template/, with the paths of this installation in place of its @NAMES@.
+// Writes out template/, with the game's name and the paths of this installation in place of its @NAMES@.
 #include "base/embedded.h"
 #include "cli/command.h"
 #include "cli/installation.h"
 
 #include <errno.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 
 extern const fray_embedded_file fray_template_files[];
+
+typedef struct {
+  fray_installation installation;
+  const char *name;
+} values;
 
 // The marks stand inside strings, which Lua and JSON escape alike.
 static void write_escaped(FILE *file, const char *text) {
   for (; *text; text++) {
     if (*text == '"' || *text == '\\') fputc('\\', file);
-    fputc(*text, file);
+    fputc(*text == '\n' || *text == '\r' ? ' ' : *text, file);
   }
 }
 
-static void write_expanded(FILE *file, fray_span contents, const fray_installation *installation) {
+static void write_expanded(FILE *file, fray_span contents, const values *given) {
   const struct {
     const char *mark, *value;
-  } marks[] = {{"@MODULE_FOLDER@", installation->module_folder}, {"@LIBRARY_FOLDER@", installation->library_folder}};
+  } marks[] = {{"@MODULE_FOLDER@", given->installation.module_folder},
+               {"@LIBRARY_FOLDER@", given->installation.library_folder},
+               {"@NAME@", given->name}};
 
   for (const char *at = contents.bytes; at < contents.bytes + contents.size;) {
     size_t i = 0;
@@ -43,11 +51,11 @@ static bool make_parents(char *path, fray_error *error) {
   return true;
 }
 
-static bool write_file(char *path, fray_span contents, const fray_installation *installation, fray_error *error) {
+static bool write_file(char *path, fray_span contents, const values *given, fray_error *error) {
   if (!make_parents(path, error)) return false;
   FILE *file = fopen(path, "wbx");
   if (!file) return fray_fail(error, "cannot write %s: %s", path, strerror(errno));
-  write_expanded(file, contents, installation);
+  write_expanded(file, contents, given);
   bool written = !ferror(file);
   return (fclose(file) == 0 && written) || fray_fail(error, "cannot write %s: %s", path, strerror(errno));
 }
@@ -63,14 +71,17 @@ static bool is_free(const char *path, fray_error *error) {
 }
 
 static bool make_game(const char *folder, fray_error *error) {
-  fray_installation installation;
-  char path[PATH_MAX];
-  if (!fray_installation_find(&installation, error)) return false;
+  values given;
+  char path[PATH_MAX], real_folder[PATH_MAX];
+  if (!fray_installation_find(&given.installation, error)) return false;
   for (const fray_embedded_file *file = fray_template_files; file->path; file++) {
     if (!join(path, folder, file->path, error) || !is_free(path, error)) return false;
   }
+  if (!join(path, folder, "", error) || !make_parents(path, error)) return false;
+  if (!realpath(folder, real_folder)) return fray_fail(error, "cannot write %s: %s", folder, strerror(errno));
+  given.name = strrchr(real_folder, '/') + 1;
   for (const fray_embedded_file *file = fray_template_files; file->path; file++) {
-    if (!join(path, folder, file->path, error) || !write_file(path, file->contents, &installation, error)) return false;
+    if (!join(path, folder, file->path, error) || !write_file(path, file->contents, &given, error)) return false;
   }
   return true;
 }

@@ -61,6 +61,12 @@ describe("fray new", function()
     assert.same({ "file", "mine" }, { shell.kind(folder .. "/main.lua"), shell.read(folder .. "/notes.txt") })
   end)
 
+  it("names the game after its folder, so that games do not share saves", function()
+    local folder = shell.folder(finally, { ['the "crypt"/notes.txt'] = "" }) .. '/the "crypt"'
+    assert_works(folder, shell.program, "new", ".")
+    assert.matches([[title = "the \"crypt\""]], shell.read(folder .. "/main.lua"), 1, true)
+  end)
+
   it("needs a folder", function()
     assert.same({ 2, 'fray: DIR is missing\nTry "fray new --help".\n' }, { shell.fray("new") })
   end)
