@@ -179,11 +179,24 @@ function waves.define(world, name, schedule)
   })
 end
 
+--- The name of the component that holds a schedule's progress.
+---@param where string
+---@param world fray.World
+---@param name string
+---@return string
+local function progress_of(where, world, name)
+  check.value(where, "the name", name, "string")
+  local progress = "wave_progress_" .. name
+  local is_defined = pcall(world.has, world, world:game(), progress)
+  check.that(where, is_defined, ('no schedule "%s"'):format(name))
+  return progress
+end
+
 --- Stops a schedule. What it has spawned stays.
 ---@param world fray.World
 ---@param name string
 function waves.stop(world, name)
-  for id in world:each("wave_progress_" .. name) do
+  for id in world:each(progress_of("waves.stop", world, name)) do
     world:despawn(id)
   end
 end
@@ -194,8 +207,9 @@ end
 ---@param wave? integer The default is 1.
 function waves.start(world, name, wave)
   check.value("waves.start", "the wave", wave, "count?")
+  local progress = progress_of("waves.start", world, name)
   waves.stop(world, name)
-  world:spawn { ["wave_progress_" .. name] = { wave = math.max(1, wave or 1) - 1 } }
+  world:spawn { [progress] = { wave = math.max(1, wave or 1) - 1 } }
 end
 
 --- The number of the latest wave to have started, or nil if the schedule is not running.
@@ -203,8 +217,9 @@ end
 ---@param name string
 ---@return integer?
 function waves.current(world, name)
-  local id = world:each("wave_progress_" .. name)()
-  return id and math.tointeger(world:get(id, "wave_progress_" .. name .. ".wave"))
+  local progress = progress_of("waves.current", world, name)
+  local id = world:each(progress)()
+  return id and math.tointeger(world:get(id, progress .. ".wave"))
 end
 
 return waves

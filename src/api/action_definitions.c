@@ -21,6 +21,9 @@ static fray_amount read_reference(fray_script *script, const char *key) {
   return amount;
 }
 
+// A little over a full turn, so that a rounded 2 pi passes while an angle in degrees does not.
+enum { WIDEST_ARC = 7 };
+
 static fray_amount read_amount(const fray_options *options, const char *key, double fallback, double min, double max) {
   if (fray_option_push(options, key) && lua_istable(options->script->L, -1))
     return read_reference(options->script, key);
@@ -41,8 +44,9 @@ static const fray_strike *read_strike(const fray_options *phase) {
     fray_raise(script, "%s takes an arc or a width, not both", name);
   fray_option_require(&options, "range");
   strike->range = read_amount(&options, "range", 0, 0, FRAY_MAX_RADIUS);
-  // A little over a full turn, so that a rounded 2 pi passes while an angle in degrees does not.
-  strike->arc = read_amount(&options, "arc", 2 * FRAY_PI, 0, 7);
+  if (fray_option_push(&options, "arc") && lua_tonumber(script->L, -1) > WIDEST_ARC)
+    fray_raise(script, "%s.arc is in radians: write math.rad(%g)", name, lua_tonumber(script->L, -1));
+  strike->arc = read_amount(&options, "arc", 2 * FRAY_PI, 0, WIDEST_ARC);
   strike->width = read_amount(&options, "width", 0, 0, FRAY_MAX_RADIUS);
   strike->offset = read_amount(&options, "offset", 0, -FRAY_MAX_RADIUS, FRAY_MAX_RADIUS);
   strike->affects = (fray_affects)fray_option_choice(&options, "affects", FRAY_AFFECTS_ENEMIES, sides);

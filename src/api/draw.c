@@ -1,6 +1,7 @@
 // The methods of the object that a drawing draws with.
 #include "api/looks.h"
 
+#include "base/spelling.h"
 #include "media/text.h"
 
 #define ANY_SIZE 0, 2 * FRAY_MAX_COORDINATE
@@ -194,6 +195,15 @@ static int call_method(lua_State *L) {
   return method->call(L, script);
 }
 
+// As for the world, only a near miss raises, so that code can test for a method that a later release adds.
+static int suggest_method(lua_State *L) {
+  if (lua_type(L, 2) != LUA_TSTRING) return 0;
+  fray_spelling spelling = fray_spelling_of(fray_span_of(lua_tostring(L, 2)));
+  for (size_t i = 0; i < FRAY_COUNT(methods); i++) fray_spelling_consider(&spelling, methods[i].name);
+  if (!spelling.nearest) return 0;
+  return luaL_error(L, "draw has no method \"%s\" (did you mean \"%s\"?)", lua_tostring(L, 2), spelling.nearest);
+}
+
 void fray_push_draw(fray_script *script) {
   lua_State *L = script->L;
   fray_script_push_kept(script, FRAY_KEPT_DRAW);
@@ -206,6 +216,10 @@ void fray_push_draw(fray_script *script) {
     lua_pushcclosure(L, call_method, 2);
     lua_setfield(L, -2, methods[i].name);
   }
+  lua_createtable(L, 0, 1);
+  lua_pushcfunction(L, suggest_method);
+  lua_setfield(L, -2, "__index");
+  lua_setmetatable(L, -2);
   lua_pushvalue(L, -1);
   fray_script_keep(script, FRAY_KEPT_DRAW);
 }

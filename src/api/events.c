@@ -54,6 +54,9 @@ static int publish(lua_State *L, fray_script *script) {
 }
 
 static int start_timer(fray_script *script, uint32_t ticks, uint32_t period) {
+  if (lua_isfunction(script->L, 3)) {
+    fray_raise(script, "a timer is saved, so it takes an event's name and not a function");
+  }
   fray_name event = fray_check_name(script, 3, "the event");
   uint64_t id = fray_timer_start(script->world, ticks, period, event, fray_check_payload(script, 4), &script->error);
   fray_must(script, id);

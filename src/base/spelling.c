@@ -23,18 +23,36 @@ static size_t edit_distance(fray_span a, fray_span b) {
   return rows[a.size % 3][b.size];
 }
 
-static bool one_starts_the_other(fray_span a, fray_span b) {
-  size_t shared = smaller(a.size, b.size);
-  return shared >= 3 && memcmp(a.bytes, b.bytes, shared) == 0;
+// As in "stun" and "stunned", or "shift" and "left_shift".
+static bool is_word_of(fray_span part, fray_span whole) {
+  for (size_t at = 0; part.size >= 3 && at + part.size <= whole.size && whole.bytes[at] != '.'; at++) {
+    if ((at == 0 || whole.bytes[at - 1] == '_') && memcmp(whole.bytes + at, part.bytes, part.size) == 0) return true;
+  }
+  return false;
+}
+
+// A shared "sprite." or "key:" says nothing about how near the rest is.
+static void drop_shared_qualifier(fray_span *a, fray_span *b) {
+  size_t size = 0;
+  for (size_t i = 0; i < smaller(a->size, b->size) && a->bytes[i] == b->bytes[i]; i++) {
+    if (a->bytes[i] == '.' || a->bytes[i] == ':' || a->bytes[i] == '/') size = i + 1;
+  }
+  *a = (fray_span){a->bytes + size, a->size - size};
+  *b = (fray_span){b->bytes + size, b->size - size};
 }
 
 fray_spelling fray_spelling_of(fray_span wrong) { return (fray_spelling){wrong, NULL, SIZE_MAX}; }
 
 void fray_spelling_consider(fray_spelling *spelling, const char *valid) {
-  fray_span candidate = fray_span_of(valid);
-  if (spelling->wrong.size > LONGEST || candidate.size > LONGEST) return;
-  size_t distance = edit_distance(spelling->wrong, candidate);
-  bool near = distance <= 1 + spelling->wrong.size / 3 || one_starts_the_other(spelling->wrong, candidate);
+  fray_span wrong = spelling->wrong, candidate = fray_span_of(valid);
+  if (wrong.size == 0 || wrong.size > LONGEST || candidate.size > LONGEST) return;
+  drop_shared_qualifier(&wrong, &candidate);
+  size_t distance = edit_distance(wrong, candidate);
+  bool is_slip = distance <= 1 + wrong.size / 3 && (distance < wrong.size || distance < candidate.size);
+  bool is_shortened = is_word_of(wrong, candidate);
+  bool near = is_slip || is_shortened || is_word_of(candidate, wrong);
+  // A shortened name ranks between one slip and two, so "rect" means "rectangle" and not "text".
+  distance = is_shortened && distance > 1 ? LONGEST + distance : LONGEST * distance;
   // Ties go by byte order, so the answer does not depend on the order of the candidates.
   bool tie_won = spelling->nearest && distance == spelling->distance && strcmp(valid, spelling->nearest) < 0;
   if (!near || (distance >= spelling->distance && !tie_won)) return;

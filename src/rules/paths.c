@@ -22,6 +22,19 @@ static bool parse_entity_path(const fray_world *world, fray_span path, fray_oper
   return operand->field != NULL;
 }
 
+// A path through an id would read as absent, and so leave its rule silently dead.
+static bool check_event_keys(fray_span keys, fray_error *error) {
+  static const char *const ids[] = {"entity_id", "source_id", "other_id", "zone_id", "pickup_id"};
+  if (keys.size == 0) return fray_fail(error, "\"event\" needs a key, as in \"event.amount\"");
+  fray_span first = fray_span_split(&keys, '.');
+  for (size_t i = 0; keys.size > 0 && i < FRAY_COUNT(ids); i++) {
+    if (!fray_span_is(first, ids[i])) continue;
+    if (i == 0) return fray_fail(error, "event.entity_id is only an id; write \"subject.%.*s\"", FRAY_SPAN_ARGS(keys));
+    return fray_fail(error, "event.%s is only an id; read that entity in a handler", ids[i]);
+  }
+  return true;
+}
+
 bool fray_operand_parse(const fray_world *world, fray_span path, fray_operand *operand, fray_error *error) {
   *operand = (fray_operand){.path = path, .keys = path};
   fray_span root = fray_span_split(&operand->keys, '.');
@@ -32,7 +45,7 @@ bool fray_operand_parse(const fray_world *world, fray_span path, fray_operand *o
   }
   if (fray_span_is(root, "event")) {
     operand->kind = FRAY_OPERAND_EVENT;
-    return operand->keys.size > 0 || fray_fail(error, "\"event\" needs a key, as in \"event.amount\"");
+    return check_event_keys(operand->keys, error);
   }
   operand->of_subject = fray_span_is(root, "subject");
   return parse_entity_path(world, operand->of_subject ? operand->keys : path, operand, error);

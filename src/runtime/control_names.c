@@ -68,6 +68,11 @@ bool fray_control_find(fray_span name, fray_control *control, fray_error *error)
   for (*control = 0; *control < FRAY_CONTROL_COUNT; ++*control) {
     if (names[*control] && fray_span_is(name, names[*control])) return true;
   }
+  for (size_t i = 0; i < FRAY_COUNT(groups); i++) {
+    if (!fray_span_is(name, groups[i].name)) continue;
+    return fray_fail(error, "\"%s\" is several controls, for an input with type = \"%s\"", groups[i].name,
+                     groups[i].directions == 4 ? "stick" : "axis");
+  }
   fray_spelling spelling = fray_spelling_of(name);
   for (size_t i = 0; i < FRAY_CONTROL_COUNT; i++) {
     if (names[i]) consider(&spelling, names[i]);

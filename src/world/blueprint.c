@@ -79,8 +79,10 @@ bool fray_blueprint_read_component(fray_world *world, fray_blueprint *blueprint,
     return fray_fail(error, "%s is the runtime's to add, not a script's", component->spec.name);
   }
   if (fields.type != FRAY_TABLE && fields.type != FRAY_BOOLEAN) {
-    return fray_fail(error, "%s must be a table of fields or true, got %s", component->spec.name,
-                     fray_value_kind(fields));
+    fray_error_set(error, "%s must be a table of fields or true, got %s", component->spec.name,
+                   fray_value_kind(fields));
+    fray_component_list_fields(component, error);
+    return false;
   }
   if (fields.type == FRAY_TABLE || fields.boolean) return read_fields(world, blueprint, component, fields, error);
   drop_component(blueprint, component);
@@ -109,7 +111,7 @@ static bool fail_unknown_key(const fray_world *world, fray_span key, const char 
   fray_spelling_consider(&spelling, "tags");
   for (const char *const *own = own_keys; own && *own; own++) fray_spelling_consider(&spelling, *own);
   fray_components_consider(world, &spelling);
-  return fray_fail_unknown(error, own_keys ? "key or component" : "component", &spelling);
+  return fray_fail_unknown_component(world, own_keys ? "key or component" : "component", &spelling, error);
 }
 
 bool fray_blueprint_read(fray_world *world, fray_blueprint *blueprint, fray_value table, const char *const *own_keys,

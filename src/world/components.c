@@ -199,12 +199,40 @@ void fray_components_consider(const fray_world *world, fray_spelling *spelling) 
   }
 }
 
+bool fray_fail_unknown_component(const fray_world *world, const char *what, const fray_spelling *spelling,
+                                 fray_error *error) {
+  fray_fail_unknown(error, what, spelling);
+  if (spelling->nearest) return false;
+  if (fray_set_named(&world->tags, fray_names_find(&world->names, spelling->wrong))) {
+    fray_error_append(error, " (that is a tag)");
+    return false;
+  }
+  const char *lead = " (that is a field of";
+  FRAY_EACH_ITEM (fray_component *, component, &world->components) {
+    if (!is_visible(fray_field_in(*component, spelling->wrong))) continue;
+    fray_error_append(error, "%s %s", lead, (*component)->spec.name);
+    lead = ",";
+  }
+  if (*lead == ',') fray_error_append(error, ")");
+  return false;
+}
+
+void fray_component_list_fields(const fray_component *component, fray_error *error) {
+  const char *lead = " (the fields are:";
+  FRAY_EACH_ITEM (fray_field *, field, &component->fields) {
+    if (!is_visible(*field)) continue;
+    fray_error_append(error, "%s %s", lead, (*field)->spec.name);
+    lead = "";
+  }
+  if (!*lead) fray_error_append(error, ")");
+}
+
 fray_component *fray_component_find(const fray_world *world, fray_span name, fray_error *error) {
   fray_component *component = fray_component_named(world, name);
   if (component && !(component->spec.flags & FRAY_HIDDEN)) return component;
   fray_spelling spelling = fray_spelling_of(name);
   fray_components_consider(world, &spelling);
-  fray_fail_unknown(error, "component", &spelling);
+  fray_fail_unknown_component(world, "component", &spelling, error);
   return NULL;
 }
 
@@ -220,6 +248,8 @@ fray_field *fray_field_find(const fray_world *world, fray_span path, fray_error 
   fray_spelling spelling = fray_spelling_of(path);
   FRAY_EACH_ITEM (fray_component *, component, &world->components) consider_paths(world, *component, &spelling);
   fray_fail_unknown(error, "field", &spelling);
+  const fray_component *component = fray_component_named(world, fray_span_split(&path, '.'));
+  if (component && !spelling.nearest) fray_component_list_fields(component, error);
   return NULL;
 }
 
@@ -232,6 +262,7 @@ fray_field *fray_field_find_in(const fray_world *world, const fray_component *co
   fray_spelling spelling = fray_spelling_of(fray_span_of(path));
   consider_paths(world, component, &spelling);
   fray_fail_unknown(error, "field", &spelling);
+  if (!spelling.nearest) fray_component_list_fields(component, error);
   return NULL;
 }
 

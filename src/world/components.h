@@ -98,6 +98,11 @@ fray_field *fray_field_find(const fray_world *world, fray_span path, fray_error 
 fray_field *fray_field_find_in(const fray_world *world, const fray_component *component, fray_span name,
                                fray_error *error);
 void fray_components_consider(const fray_world *world, fray_spelling *spelling);
+// As fray_fail_unknown, but says so when the name is really a tag or a field.
+bool fray_fail_unknown_component(const fray_world *world, const char *what, const fray_spelling *spelling,
+                                 fray_error *error);
+// Appends ` (the fields are: ...)`.
+void fray_component_list_fields(const fray_component *component, fray_error *error);
 
 // Makes sure that the columns exist.
 bool fray_component_store(fray_world *world, fray_component *component);

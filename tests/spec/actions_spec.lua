@@ -142,7 +142,7 @@ describe("actions", function()
       ["phases[1].on_pulse needs a period above 0"] = { { duration = 1, on_pulse = print } },
       ["phases[1].hit.range is required"] = hitting {},
       ["phases[1].hit takes an arc or a width, not both"] = hitting { range = 1, arc = 1, width = 1 },
-      ["phases[1].hit.arc must be from 0 to 7, got 120"] = hitting { range = 1, arc = 120 },
+      ["phases[1].hit.arc is in radians: write math.rad(120)"] = hitting { range = 1, arc = 120 },
       ["range: faction.name is not a number"] = hitting { range = { ref = "faction.name" } },
     } do
       assert.equal('action "a": ' .. message, refusal(world.action, world, "a", { phases = phases }))

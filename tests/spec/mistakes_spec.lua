@@ -1,0 +1,36 @@
+local fray = require "fray"
+local refusal = require "tests.support.refusal"
+
+describe("a first mistake", function()
+  local function rule_on(path)
+    return ('world:rule("a", { trigger = "event", event = "e", when = { { %q, "has", "x" } } })'):format(path)
+  end
+
+  for _, case in ipairs {
+    { "world:spawn { x = 1 }", 'spawn: no component "x" (that is a field of position, spawn, velocity, checkpoint)' },
+    { "world:spawn { faction = 'hero' }",
+      "spawn: faction must be a table of fields or true, got a string (the fields are: name)" },
+    { "world:spawn { position = { z = 1 } }", 'spawn: no field "position.z" (the fields are: x y)' },
+    { "world:get(world:game(), 'facing.left')", 'get: no field "facing.left" (the fields are: angle follows_movement)' },
+    { "world:spawn { tags = { 'enemy' } } world:count 'enemy'", 'count: no component "enemy" (that is a tag)' },
+    { "world:wall { x = 0, y = 0, w = 1 }", 'wall: no key or component "w"' },
+    { "world:after(1, print)", "after: a timer is saved, so it takes an event's name and not a function" },
+    { "world:input('a', { controls = { 'key:wasd' } })",
+      'input "a": controls: "key:wasd" is several controls, for an input with type = "stick"' },
+    { "world:input('a', { controls = { 'key:shift' } })",
+      'input "a": controls: no control "key:shift" (did you mean "key:left_shift"?)' },
+    { "world:action('a', { phases = { { duration = 1, hit = { range = 9, arc = 120 } } } })",
+      'action "a": phases[1].hit.arc is in radians: write math.rad(120)' },
+    { "world:drawing('a', { draw = function(draw) draw:rect(0, 0, 1, 1) end }) world:frame()",
+      'draw has no method "rect" (did you mean "rectangle"?)' },
+    { "require('fray.waves').start(world, 'night')", 'waves.start: no schedule "night"' },
+    { rule_on "event.zone_id.tags",
+      'rule "a": condition 1: event.zone_id is only an id; read that entity in a handler' },
+    { rule_on "event.entity_id.tags", 'rule "a": condition 1: event.entity_id is only an id; write "subject.tags"' },
+  } do
+    it("is explained: " .. case[1], function()
+      local mistake = assert(load("local world = ... " .. case[1], "@game.lua"))
+      assert.equal(case[2], refusal(mistake, fray.world()):match "[^\n]*")
+    end)
+  end
+end)
