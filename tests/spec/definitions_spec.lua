@@ -59,6 +59,50 @@ describe("the LuaLS definitions", function()
   end)
 end)
 
+describe("the definitions of components", function()
+  -- Scripts cannot give these, so fray.Components does not offer them.
+  local UNLISTED = { restrictions = "fray.Restrictions", zone = "fray.ZoneComponent", ragdoll = "fray.Ragdoll",
+    respawns = "fray.Respawns", velocity = "fray.Velocity" }
+  local FIELDS_VARY = { tags = true, ["[string]"] = true, resistance = true, quality = true, wall = true }
+
+  local classes = setmetatable({}, { __index = UNLISTED })
+  for _, item in ipairs(items()) do
+    for _, field in ipairs(item.name == "fray.Components" and item.fields or {}) do
+      classes[field.name:gsub("%?$", "")] = field.type:match "^[%w.]+"
+    end
+  end
+
+  local function check_fields(component, class)
+    it("give every field of " .. component, function()
+      local world, real, defined = fray.world(), {}, {}
+      local _, problem = pcall(world.get, world, world:game(), component .. ".0000000000")
+      for name in assert(problem:match "the fields are: (.*)%)", problem):gmatch "%S+" do real[name] = true end
+      for name in pairs(defined_members(class)) do defined[name:gsub("%?$", "")] = true end
+      assert.same(real, defined)
+    end)
+  end
+
+  for component, class in pairs(UNLISTED) do check_fields(component, class) end
+  for component, class in pairs(classes) do
+    if not FIELDS_VARY[component] then check_fields(component, class) end
+  end
+
+  it("cover the components that come with those", function()
+    local world, everything = fray.world(), {}
+    for component in pairs(classes) do everything[component] = not FIELDS_VARY[component] or nil end
+    for _, component in ipairs(world:components(world:spawn(everything))) do
+      assert(classes[component] or FIELDS_VARY[component], component)
+    end
+  end)
+
+  it("cover the options of a world", function()
+    local real, defined = {}, {}
+    for name in select(2, pcall(fray.world, { 1 })):match("the keys are: (.*)%)"):gmatch "%S+" do real[name] = true end
+    for name in pairs(defined_members "fray.WorldOptions") do defined[name:gsub("%?$", "")] = true end
+    assert.same(real, defined)
+  end)
+end)
+
 describe("the reader of definitions", function()
   local topic = definitions.parse("doors", [[
 ---@meta

@@ -52,7 +52,7 @@
 ---@field width number Of its bounds.
 ---@field height number Of its bounds.
 ---@field color string As "#rrggbb", with the alpha after that unless it is opaque.
----@field entity_id? integer The entity that it shows.
+---@field entity_id? fray.Entity The entity that it shows.
 ---@field radius? number Of a circle.
 ---@field thickness? number Of a line or an outline.
 ---@field points? number[][] Of a polygon or line.
@@ -131,7 +131,7 @@ function Draw:text(text, x, y, style) end
 function Draw:measure(text, style) end
 
 ---Where an entity is shown in this frame, which is between its last two positions.
----@param id integer
+---@param id fray.Entity
 ---@return number x
 ---@return number y
 function Draw:position(id) end

@@ -9,9 +9,21 @@
 ---@field x? number The default is 0.
 ---@field y? number The default is 0. It grows downwards.
 
+--- Whose side an entity is on. Contact damage needs two different factions.
+---@class fray.Faction
+---@field name? string Any name.
+
+--- Every character has this.
+---@class fray.Spawn
+---@field frozen? boolean While true it does not move, and is not pushed or hurt.
+---@field x? number Where it first appeared, and respawns when there is no checkpoint.
+---@field y? number Likewise.
+
 --- An entity's components by name. Each is a table of fields, `true` for its defaults, or `false` to drop a prefab's.
 ---@class fray.Components
 ---@field position? fray.Position|boolean
+---@field faction? fray.Faction|boolean
+---@field spawn? fray.Spawn|boolean
 ---@field tags? string[] Added to those of the prefab.
 ---@field [string] any
 
@@ -21,7 +33,7 @@
 ---@class fray.World
 local World = {}
 
---- Defines a component. Each default gives its field's type: a number, a string, a boolean or `fray.ENTITY`.
+--- Defines a component. Each default gives its field's type: a number, a string, a boolean, `fray.ENTITY` or `fray.OPTIONAL_NUMBER`.
 ---@param name string
 ---@param fields? table<string, any>
 function World:component(name, fields) end

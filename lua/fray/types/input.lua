@@ -63,7 +63,7 @@ function World:pointer() end
 function World:screen_pointer() end
 
 ---The angle at which the player aims an entity: along the stick if it is pushed, or else at the pointer. It is nil if the mouse has not been used since a gamepad was.
----@param id integer
+---@param id fray.Entity
 ---@param stick? string
 ---@return number?
 function World:aim(id, stick) end

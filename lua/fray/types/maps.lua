@@ -6,7 +6,7 @@ local World = {}
 
 ---A map as data.
 ---@class fray.Map
----@field id integer The map's entity. Despawning it unloads the map.
+---@field id fray.Entity The map's entity. Despawning it unloads the map.
 ---@field bounds { x: number, y: number, width: number, height: number } Of an infinite map, those of its tiles.
 ---@field tile_width number
 ---@field tile_height number
@@ -39,12 +39,12 @@ local World = {}
 ---@field center_y number
 ---@field points? number[][] Of a polygon or polyline, in world pixels.
 ---@field text? string Of a text object.
----@field entity_id? integer The prefab, zone or separate wall that it became.
+---@field entity_id? fray.Entity The prefab, zone or separate wall that it became.
 
 ---A level written as characters. `#` is a wall, and dots and spaces are empty.
 ---@class fray.TextMap
 ---@field rows string|string[] One string loses its shared indentation.
----@field legend? table<string, string|table> "wall", "zone", a prefab, a terrain, or properties and a `kind`.
+---@field legend? table<string, string|table> "wall", "zone", a prefab, a terrain, or a `kind` with components and tags.
 ---@field tile_size? number 16 by default.
 
 ---@class fray.LoadMapOptions
@@ -60,17 +60,17 @@ local World = {}
 function World:load_map(map, options) end
 
 ---Gives a copy of a loaded map's data, or nil if it is not loaded.
----@param id? integer By default, the map loaded last.
+---@param id? fray.Entity By default, the map loaded last.
 ---@return fray.Map?
 function World:map(id) end
 
 ---Reads a map's files again, and replaces only what they changed. If they are refused, the old map stays.
----@param id? integer By default, the map loaded last.
+---@param id? fray.Entity By default, the map loaded last.
 ---@return fray.Map
 function World:reload_map(id) end
 
 ---Despawns everything that a map made, and returns whether it was loaded.
----@param id? integer By default, the map loaded last.
+---@param id? fray.Entity By default, the map loaded last.
 ---@param options? fray.UnloadMapOptions
 ---@return boolean
 function World:unload_map(id, options) end

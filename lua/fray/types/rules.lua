@@ -71,10 +71,10 @@
 ---@field count? number How many times it has.
 
 ---@class fray.Components
----@field checkpoint? fray.Checkpoint|true Makes a zone a checkpoint.
----@field victory? fray.Victory|true Makes a zone win the game.
----@field fov_zone? fray.FovZone|true Makes a zone change the field of view.
----@field damage_zone? fray.DamageZone|true Makes a zone hurt the characters in it.
+---@field checkpoint? fray.Checkpoint|boolean Makes a zone a checkpoint.
+---@field victory? fray.Victory|boolean Makes a zone win the game.
+---@field fov_zone? fray.FovZone|boolean Makes a zone change the field of view.
+---@field damage_zone? fray.DamageZone|boolean Makes a zone hurt the characters in it.
 
 ---@class fray.World
 local World = {}

@@ -91,6 +91,11 @@
 ---@field duration? number 0.7 seconds by default.
 ---@field rise? number 14 pixels by default.
 
+---@class fray.Components
+---@field sprite? fray.Sprite|boolean
+---@field health_bar? fray.HealthBar|boolean
+---@field damage_numbers? fray.DamageNumbers|boolean
+
 ---@class fray.World
 local World = {}
 
@@ -100,13 +105,13 @@ local World = {}
 function World:sheet(name, definition) end
 
 ---Plays an animation of the entity's sheet once from its start, then goes back to what its sprite says.
----@param id integer
+---@param id fray.Entity
 ---@param animation string
 function World:animate(id, animation) end
 
 ---Gives `to` a visible sprite that looks as `from` does, art or plain shape. If `from` is dead, it plays "dead".
----@param from integer
----@param to integer
+---@param from fray.Entity
+---@param to fray.Entity
 function World:copy_sprite(from, to) end
 
 ---Defines the icon that is shown over characters with the status of this name.

@@ -14,11 +14,9 @@ local World = {}
 ---@field points? number[][] A polygon's corners as `{ x, y }`, in either direction. It may not cross itself.
 ---@field line? number[][] The points of an open line with no thickness. For walls only.
 
----A shape or a list of them, with any components and tags.
----@class fray.WallOptions: fray.Shape
+---A shape or a list of them, with tags and any components but `position`.
+---@class fray.WallOptions: fray.Shape, fray.Components
 ---@field shapes? fray.Shape[] Many shapes for one entity, in place of a single one.
----@field tags? string[] The entity's tags.
----@field [string] any Components, as for `spawn`, except `position`.
 
 ---@class fray.ZoneOptions: fray.WallOptions
 ---@field terrain? string The terrain that characters in the zone stand on.
@@ -32,12 +30,12 @@ local World = {}
 
 ---Builds a wall, which no body can enter or cross. Its position is the centre of its shapes, and setting that moves it.
 ---@param options fray.WallOptions
----@return integer id
+---@return fray.Entity id
 function World:wall(options) end
 
 ---Makes a zone, which publishes `zone_entered` and `zone_exited` as the centres of characters cross its edge.
 ---@param options fray.ZoneOptions
----@return integer id
+---@return fray.Entity id
 function World:zone(options) end
 
 ---Defines a terrain for zones to name.
@@ -46,24 +44,24 @@ function World:zone(options) end
 function World:terrain(name, definition) end
 
 ---Lists the shapes of a wall or zone where they are now. Other entities have none.
----@param id integer
+---@param id fray.Entity
 ---@return fray.Shape[]
 function World:shapes(id) end
 
 ---Tells whether the character has entered the zone and not yet left it.
----@param id integer
----@param zone integer
+---@param id fray.Entity
+---@param zone fray.Entity
 ---@return boolean
 function World:is_in_zone(id, zone) end
 
 ---Lists the zones that the character is in, in the order that it entered them.
----@param id integer
----@return integer[]
+---@param id fray.Entity
+---@return fray.Entity[]
 function World:zones_of(id) end
 
 ---Lists the characters that are in the zone.
----@param zone integer
----@return integer[]
+---@param zone fray.Entity
+---@return fray.Entity[]
 function World:in_zone(zone) end
 
 ---Names the terrain at a point: that of the zone made last, among those that hold it and have one.
@@ -85,7 +83,7 @@ function World:is_clear(x, y, radius) end
 ---@param x2 number
 ---@param y2 number
 ---@param filter? fray.Filter The ray passes through whatever this does not accept, walls included.
----@return integer? id What was hit.
+---@return fray.Entity? id What was hit.
 ---@return number x Where.
 ---@return number y
 ---@return number normal_x The unit vector that points out of the surface there.

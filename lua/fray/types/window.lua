@@ -15,7 +15,7 @@
 
 ---The component `camera`, which `world:camera()` has. That entity's position is the centre of the view.
 ---@class fray.Camera
----@field target? integer The entity to follow.
+---@field target? fray.Entity The entity to follow.
 ---@field target_tag? string With no target, it follows the first entity with this tag. "player" by default.
 ---@field lag? number How many seconds it trails behind. 0 by default.
 ---@field offset_x? number From the target to the centre of the view.
@@ -28,6 +28,9 @@
 ---@field fov? number 2 shows twice as far. It blends to the quality `target_fov`.
 ---@field trauma? number From 0 to 1: how hard the view shakes.
 ---@field shake? number The furthest that it shakes, in screen pixels. 12 by default.
+
+---@class fray.Components
+---@field camera? fray.Camera|boolean
 
 ---@class fray.World
 local World = {}
