@@ -30,7 +30,7 @@ world:slice("score", {
 
 world:handler("round", {
   game_started = function()
-    local legend = { ["@"] = "player", o = { kind = "zone", tags = "gate" } }
+    local legend = { ["@"] = "player", o = { kind = "zone", tags = { "gate" } } }
     local bounds = world:load_map { rows = ROOM, legend = legend, tile_size = 32 }.bounds
     world:set(world:camera(), "camera", { left = 0, top = 0, right = bounds.width, bottom = bounds.height })
     world:dispatch "score/reset"

@@ -43,7 +43,7 @@ world:drawing("hud", {
     local width = world:screen_size()
     local bag = world:get(hero, "bag")
     draw:rectangle(0, 0, width, 16, "#000000c0")
-    draw:text(("♥ %d"):format(world:get(hero, "health.current")), 4, 2, "red")
+    draw:text(("♥ %.0f"):format(world:get(hero, "health.current")), 4, 2, "red")
     draw:text(("Keys %d   Gold %d"):format(bag.keys, bag.gold), 48, 2, "gold")
     draw:text(levels[world:state "progress.level"].name, width - 4, 2, { align = "right" })
   end,

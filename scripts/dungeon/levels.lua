@@ -1,10 +1,10 @@
 -- The levels, in order. Each is a text map with a name.
 local legend = {
   ["@"] = { kind = "start" }, -- only a marker, since the hero outlives the level
-  [">"] = { kind = "zone", tags = "stairs", ["sprite.tint"] = "#7bd389" },
-  ["^"] = { kind = "zone", tags = "spikes", ["sprite.tint"] = "#4a4458" },
+  [">"] = { kind = "zone", tags = { "stairs" }, sprite = { tint = "#7bd389" } },
+  ["^"] = { kind = "zone", tags = { "spikes" }, sprite = { tint = "#4a4458" } },
   ["~"] = "water",
-  D = { kind = "wall", tags = "door", ["sprite.tint"] = "#d9a066" },
+  D = { kind = "wall", tags = { "door" }, sprite = { tint = "#d9a066" } },
   k = "key",
   C = "chest",
   g = "goblin",

@@ -7,6 +7,13 @@ for path in shell.output("find", ".", "docs", "-maxdepth", 1, "-name", "*.md"):g
 end
 table.sort(pages)
 
+local function has_heading(path, anchor)
+  for heading in ("\n" .. shell.read(path)):gmatch("\n#+ ([^\n]+)") do
+    if heading:lower():gsub("[^%w _-]", ""):gsub(" ", "-") == anchor then return true end
+  end
+  return false
+end
+
 for _, path in ipairs(pages) do
   describe(path, function()
     local text = shell.read(path)
@@ -18,12 +25,13 @@ for _, path in ipairs(pages) do
       it("has examples that run", function() assert(ran, problem) end)
     end
 
-    it("links only to files that exist", function()
+    it("links only to files and headings that exist", function()
       local broken = {}
-      for target in text:gsub("```.-```", ""):gmatch("%]%(([^)#]+)") do
-        if not target:find("^%a+:") and not shell.kind(shell.parent(path) .. "/" .. target) then
-          table.insert(broken, target)
-        end
+      for target in text:gsub("```.-```", ""):gmatch("%]%(([^)]+)") do
+        local file, anchor = target:match("^([^#]*)#?(.*)")
+        file = file == "" and path or shell.parent(path) .. "/" .. file
+        local exists = target:find("^%a+:") or shell.kind(file) and (anchor == "" or has_heading(file, anchor))
+        if not exists then table.insert(broken, target) end
       end
       assert.same({}, broken)
     end)

@@ -1,5 +1,5 @@
 ---@meta
--- Events, handler systems, systems, timers and the store.
+-- Events, handlers, systems, timers and the store.
 
 --- An event's payload: the subscriber's own copy of plain data.
 ---@alias fray.Event table<string, any>
@@ -17,7 +17,7 @@
 ---@class fray.World
 local World = {}
 
---- Defines a handler system: a named set of subscribers, which a mod can patch or replace.
+--- Defines a handler: a named set of subscribers, which a mod can patch or replace.
 ---@param name string
 ---@param handlers table<string, fun(event: fray.Event)> A function for each event's name.
 function World:handler(name, handlers) end
