@@ -38,8 +38,9 @@ dev_fuzz() {
     work=build-fuzz/corpus/$name seeds=${source%_fuzz.c}
     mkdir -p "$work"
     [[ -d $seeds ]] || seeds=$work
+    # Leaks are still reported at the end. Looking for them after each input would take most of the time.
     "build-fuzz/tests/fuzz/${name}_fuzz" -max_total_time="${2:-60}" -timeout=10 -artifact_prefix="build-fuzz/$name-" \
-      "$work" "$seeds"
+      -detect_leaks=0 "$work" "$seeds"
     ran=1
   done
   [[ $ran -eq 1 ]] || die "no fuzz target in tests/fuzz matches \"${1:-}\""

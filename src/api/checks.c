@@ -23,7 +23,7 @@ double fray_check_number(fray_script *script, int index, const char *what, doubl
   if (isnan(number)) fray_raise_expected(script, index, what, "a number");
   if (isinf(number)) fray_raise_expected(script, index, what, "finite");
   if (max == DBL_MAX) fray_raise(script, "%s must be at least %g, got %.14g", what, min, number);
-  fray_raise(script, "%s must be from %g to %g, got %.14g", what, min, max, number);
+  fray_raise(script, "%s must be from %.8g to %.8g, got %.14g", what, min, max, number);
 }
 
 int64_t fray_check_integer(fray_script *script, int index, const char *what, int64_t min, int64_t max) {

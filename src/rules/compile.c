@@ -52,9 +52,9 @@ static void compile_cooldown(fray_compiler *compiler, fray_value table) {
   fray_rule *rule = compiler->rule;
   double seconds = read_number(compiler, table, "cooldown");
   rule->cooldown = fray_ticks(seconds);
-  fray_compiler_note(
-      compiler, (seconds >= 0 && seconds <= FRAY_MAX_SECONDS) ||
-                    fray_fail(&compiler->error, "cooldown must be from 0 to %g, got %g", FRAY_MAX_SECONDS, seconds));
+  fray_compiler_note(compiler, (seconds >= 0 && seconds <= FRAY_MAX_SECONDS) ||
+                                   fray_fail(&compiler->error, "cooldown must be from 0 to %.8g, got %.14g",
+                                             FRAY_MAX_SECONDS, seconds));
   fray_value from = fray_data_get(table, "cooldown_from");
   if (from.type != FRAY_NIL) {
     fray_span what = fray_span_of("cooldown_from");

@@ -71,11 +71,11 @@ static bool parse_number(const fray_field *field, const char *path, fray_value v
   double nearest = fray_field_clamp(field, value.number);
   // What was read from a float32 at the very end of its range must be good to write back.
   if (nearest != value.number && !(field->spec.type == FRAY_TYPE_F32 && (float)nearest == value.number)) {
-    return fray_fail(error, "%s must be from %g to %g, got %g", path, fray_field_clamp(field, -DBL_MAX),
+    return fray_fail(error, "%s must be from %.8g to %.8g, got %.14g", path, fray_field_clamp(field, -DBL_MAX),
                      fray_field_clamp(field, DBL_MAX), value.number);
   }
   return field->spec.type != FRAY_TYPE_U32 || floor(nearest) == nearest ||
-         fray_fail(error, "%s must be a whole number, got %g", path, nearest);
+         fray_fail(error, "%s must be a whole number, got %.14g", path, nearest);
 }
 
 static bool parse_by_type(fray_world *world, const fray_field *field, fray_value value, fray_cell *cell,
@@ -94,7 +94,7 @@ static bool parse_by_type(fray_world *world, const fray_field *field, fray_value
   case FRAY_TYPE_ENTITY:
     cell->integer = fray_entity_in(value);
     if (cell->integer) return true;
-    if (fray_is_number(value)) return fray_fail(error, "%s must be an entity, got %g", path, value.number);
+    if (fray_is_number(value)) return fray_fail(error, "%s must be an entity, got %.14g", path, value.number);
     return fray_fail(error, "%s must be an entity, got %s", path, kind);
   default: cell->number = value.number; return parse_number(field, path, value, error);
   }

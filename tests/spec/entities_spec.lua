@@ -145,7 +145,7 @@ describe("entities", function()
       { "mana.donor must be an entity, got 1.5", { mana = { donor = 1.5 } } },
       { "position.x is NaN", { position = { x = 0 / 0 } } },
       { "position.x is infinite", { position = { x = math.huge } } },
-      { "position.x must be from -1e+07 to 1e+07, got 1e+30", { position = { x = 1e30 } } },
+      { "position.x must be from -10000000 to 10000000, got 1e+30", { position = { x = 1e30 } } },
       { "position takes its fields by name, not as a list", { position = { 1, 2 } } },
       { "health.percent is read-only", { health = { percent = 1 } } },
       { "velocity is the runtime's to add, not a script's", { velocity = {} } },

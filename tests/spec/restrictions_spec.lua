@@ -83,7 +83,7 @@ describe("restrictions set by scripts", function()
       refusal(world.block_movement, world, id, "root")
     )
     assert.equal(
-      "set_speed_multiplier: the multiplier must be from 0 to 1e+06, got -1",
+      "set_speed_multiplier: the multiplier must be from 0 to 1000000, got -1",
       refusal(world.set_speed_multiplier, world, id, "attack", -1)
     )
     local rock = world:spawn {}

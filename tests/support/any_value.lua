@@ -27,7 +27,8 @@ local COMPONENTS = words [[position body movement health facing faction seek spa
 
 -- The first pattern that is found in "method name" gives the strings to try.
 local STRINGS = {
-  { "color", "red #00000080 #7bd389" }, { "tint$", "gold #fff" }, { "outline$", "black" }, { "background$", "black" },
+  { "style$", "red" }, { "color", "red #00000080 #7bd389" }, { "tint$", "gold #fff" }, { "outline$", "black" },
+  { "background$", "black" },
   { "tags?$", "player enemy door warded debuff" }, { "component$", table.concat(COMPONENTS, " ") },
   { "^each", "body health mana" }, { "^count", "body seek" }, { "prefab$", "hero grunt arrow gem corpse" },
   { "extends$", "hero grunt fresh" }, { "sheet$", "knight" }, { "animation$", "idle" }, { "terrain$", "road mud" },

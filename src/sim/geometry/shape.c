@@ -18,7 +18,7 @@ double fray_polygon_area(const fray_vector *points, size_t count) {
 
 static bool check_point(fray_vector point, fray_error *error) {
   if (fabs(point.x) <= FRAY_MAX_SHAPE_COORDINATE && fabs(point.y) <= FRAY_MAX_SHAPE_COORDINATE) return true;
-  return fray_fail(error, "a shape must stay within %.0f pixels of the origin, but this one reaches %g, %g",
+  return fray_fail(error, "a shape must stay within %.0f pixels of the origin, but this one reaches %.14g, %.14g",
                    FRAY_MAX_SHAPE_COORDINATE, point.x, point.y);
 }
 
