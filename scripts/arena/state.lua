@@ -15,13 +15,19 @@ world:slice("run", {
 })
 
 world:slice("upgrades", {
-  initial = { ranks = {}, offers = {}, offered_at = 0 },
+  initial = { ranks = {}, offers = {} },
   reducers = {
-    offer = function(state, payload) state.offers, state.offered_at = payload.names, payload.tick end,
+    offer = function(state, payload) state.offers = payload.names end,
     take = function(state, payload)
       state.ranks[payload.name], state.offers = (state.ranks[payload.name] or 0) + 1, {}
     end,
   },
+})
+
+-- A menu that opens in the thick of a fight takes no choice until this tick, lest a swing or a dash make one.
+world:slice("menu_guard", {
+  initial = { ends_at = 0 },
+  reducers = { start = function(state, payload) state.ends_at = payload.tick + 24 end },
 })
 
 world:slice("banner", {

@@ -14,7 +14,7 @@ world:drawing("report", { draw = function()
   local hero, menus = world:tagged("player")[1], world:state "menus"
   if not hero then return end
   local top = menus.stack[#menus.stack]
-  local guarded = menus.top == "upgrade" and world:tick() < world:state "upgrades.offered_at" + 30
+  local guarded = world:tick() < world:state "menu_guard.ends_at"
   local screen = top and top.name .. " " .. top.selected or "playing"
   local line = ("%s%s, %s, %s upgrade;"):format(screen, guarded and "?" or "",
     world:position(hero) > 790 and "east" or "home", next(world:state "upgrades.ranks") and "an" or "no")

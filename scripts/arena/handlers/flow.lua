@@ -41,6 +41,7 @@ world:handler("flow", {
 
   run_ended = function(event)
     show_screen(event.outcome)
+    world:dispatch("menu_guard/start", { tick = world:tick() })
     world:stop_music { fade = 0.3 }
     world:play_sound(event.outcome)
   end,

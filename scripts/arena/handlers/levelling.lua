@@ -28,7 +28,8 @@ world:handler("levelling", {
     local hero = event.entity_id
     fields.add(world, hero, "experience.points", -world:get(hero, "experience.needed"))
     world:set(hero, "experience.needed", experience_to_pass(world:get(hero, "experience.level")))
-    world:dispatch("upgrades/offer", { names = draw_offers(), tick = world:tick() })
+    world:dispatch("upgrades/offer", { names = draw_offers() })
+    world:dispatch("menu_guard/start", { tick = world:tick() })
     world:dispatch("menus/open", { menu = "upgrade" })
     world:play_sound "level_up"
   end,

@@ -6,7 +6,8 @@ local style = {
 
 local SHORT_NAMES = {
   ["mouse:left"] = "LMB", ["mouse:right"] = "RMB", ["mouse:middle"] = "MMB", ["key:space"] = "Spc",
-  ["pad:left_trigger"] = "LT", ["pad:right_trigger"] = "RT", ["pad:left_shoulder"] = "LB", ["pad:right_shoulder"] = "RB",
+  ["pad:left_trigger"] = "LT", ["pad:right_trigger"] = "RT",
+  ["pad:left_shoulder"] = "LB", ["pad:right_shoulder"] = "RB",
 }
 
 ---Outlined text, which can be read over anything.

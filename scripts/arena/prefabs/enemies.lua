@@ -12,6 +12,7 @@ world:prefab("enemy", {
   health = { despawn_after = 0.8 },
   contact_damage = { knockback = 70, knockback_duration = 0.08, cooldown = 0.8 },
   loot = true,
+  sprite = { flash = 0.06 },
 })
 
 world:prefab("bat", {
@@ -81,10 +82,10 @@ world:prefab("boss", {
 
 world:prefab("shot", {
   projectile = { speed = 115, damage = 8, radius = 3, lifetime = 2.5 },
-  sprite = { sheet = "shot", layer = 5 },
+  sprite = { sheet = "shot", layer = 13 },
 })
 
 world:prefab("boss_shot", {
   projectile = { speed = 95, damage = 14, radius = 4, lifetime = 4, status = "slow" },
-  sprite = { sheet = "boss_shot", layer = 5 },
+  sprite = { sheet = "boss_shot", layer = 13 },
 })

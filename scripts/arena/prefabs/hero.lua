@@ -21,7 +21,7 @@ world:prefab("hero", {
   aura = { status = "chilled", affects = "enemies", radius = 0 },
   sword = true, bow = true, dash = true, firestorm = true, storm = true, critical = true,
   pack = true, experience = true,
-  sprite = { sheet = "hero", layer = 2 }, -- never lost behind the crowd
+  sprite = { sheet = "hero", layer = 11 }, -- never lost behind the crowd or its sparks
   health_bar = { width = 18 },
   damage_numbers = { color = "#ff6b6b" },
 })

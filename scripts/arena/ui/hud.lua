@@ -86,6 +86,7 @@ world:drawing("banner", {
       title.scale = 1
       draw:text(banner.title, width / 2, height - 54, title)
     else
+      draw:rectangle(0, 60, width, banner.detail == "" and 28 or 43, { color = SHADE, alpha = title.alpha })
       draw:text(banner.title, width / 2, 62, title)
       draw:text(banner.detail, width / 2, 88, detail)
     end

@@ -119,6 +119,19 @@ world:drawing("marks_on_the_ground", {
   end,
 })
 
+-- Over the crowd and under the hero, who is then easy to find.
+world:drawing("halo", {
+  space = "world",
+  layer = 11,
+  draw = function(draw)
+    local hero = active_hero()
+    if not hero then return end
+    local x, y = draw:position(hero)
+    draw:circle(x, y, 11, "#100d1c70")
+    draw:circle(x, y, 11, { color = "#f7c84490", thickness = 1 })
+  end,
+})
+
 world:drawing("marks_over_the_crowd", {
   space = "world",
   layer = 12,

@@ -5,7 +5,6 @@ local menu = require "fray.menu"
 local upgrades = require "lib.upgrades"
 
 local SAVE_SLOT = "run"
-local UPGRADE_GUARD_TICKS = 24 -- so that a swing or a dash meant for the fight does not choose one
 
 ---@param name string
 ---@param definition fray.MenuDefinition
@@ -19,6 +18,15 @@ end
 ---@return fray.MenuItem
 local function restart_item(label, skip_title)
   return { label = label, choose = function() world:publish("restart_requested", { skip_title = skip_title }) end }
+end
+
+---@param items fray.MenuItem[]
+---@return fray.MenuItem[]
+local function guarded(items)
+  for _, item in ipairs(items) do
+    item.disabled = world:tick() < world:state "menu_guard.ends_at"
+  end
+  return items
 end
 
 define("title", { y = 170, width = 150, back = false, colors = { backdrop = "#080612b8" }, items = {
@@ -61,20 +69,18 @@ define("upgrade", {
       items[index] = {
         label = upgrade.label,
         detail = upgrade.detail,
-        value = rank and "Rank " .. rank + 1 or "New",
+        value = rank and ("Rank %d"):format(rank + 1) or "New",
         icon = { sheet = "icons", frame = upgrade.icon },
-        disabled = world:tick() < state.offered_at + UPGRADE_GUARD_TICKS,
         close = true,
         choose = function() world:publish("upgrade_chosen", { entity_id = find.hero(world), name = name }) end,
       }
     end
-    return items
+    return guarded(items)
   end,
 })
 
 for name, backdrop in pairs { victory = "#1c1608c8", game_over = "#1c060cc8" } do
-  define(name, { y = 256, width = 150, back = false, colors = { backdrop = backdrop }, items = {
-    restart_item("Play again", true),
-    restart_item("Back to the title", false),
-  } })
+  define(name, { y = 256, width = 150, back = false, colors = { backdrop = backdrop }, items = function()
+    return guarded { restart_item("Play again", true), restart_item("Back to the title", false) }
+  end })
 end
