@@ -1,5 +1,6 @@
 fray_layer(cli USES api platform EXCLUDE main.c)
-target_link_libraries(fray_cli PUBLIC PkgConfig::LUA)
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson>=2.14)
+target_link_libraries(fray_cli PUBLIC PkgConfig::LUA PkgConfig::JANSSON)
 target_compile_definitions(fray_cli PRIVATE _XOPEN_SOURCE=700)
 fray_embed(fray_cli fray_template_files "${PROJECT_SOURCE_DIR}/template" *)
 

@@ -7,24 +7,32 @@
 #include <stdio.h>
 #include <strings.h>
 
+static fray_session *open_session(fray_game *game) {
+  fray_session *session = NULL;
+  fray_buffer options = {.allocator = fray_system_allocator()};
+  size_t table = fray_data_open_table(&options);
+  fray_data_put(&options, "seed", fray_data_get(fray_game_setup(game), "seed"));
+  fray_data_close_table(&options, table);
+  if (options.failed)
+    fray_out_of_memory(&game->error);
+  else
+    session = fray_session_open(fray_data_decode(fray_buffer_span(&options)), &game->error);
+  fray_buffer_free(&options);
+  return session;
+}
+
 bool fray_game_open(fray_game *game, fray_value setup) {
   *game = (fray_game){.last_tick = -1, .setup = {fray_system_allocator()}};
   fray_data_add(&game->setup, setup);
-  fray_buffer options = {.allocator = fray_system_allocator()};
-  size_t table = fray_data_open_table(&options);
-  fray_data_put(&options, "seed", fray_data_get(setup, "seed"));
-  fray_data_close_table(&options, table);
-  if (options.failed || game->setup.failed || setup.type != FRAY_TABLE)
-    fray_out_of_memory(&game->error);
-  else
-    game->session = fray_session_open(fray_data_decode(fray_buffer_span(&options)), &game->error);
-  fray_buffer_free(&options);
+  if (game->setup.failed || setup.type != FRAY_TABLE) return fray_out_of_memory(&game->error);
+  game->session = open_session(game);
   return game->session != NULL;
 }
 
 bool fray_game_close(fray_game *game) {
   bool finished = !game->session || fray_recorder_close(&game->recorder, fray_game_engine(game), &game->error);
   fray_session_close(game->session);
+  finished = fray_trace_close(&game->trace, &game->error) && finished;
   fray_buffer_free(&game->setup);
   return finished;
 }
@@ -65,13 +73,38 @@ bool fray_game_load(fray_game *game) {
   fray_value paths = fray_data_get(fray_game_setup(game), "paths");
   fray_buffer path = {game->setup.allocator};
   game->loaded = true;
+  (void)timespec_get(&game->read_at, TIME_UTC);
   for (int64_t position = 1; game->loaded && fray_setup_path(paths, position, &path); position++)
     game->loaded = load(game, fray_buffer_text(&path));
   fray_buffer_free(&path);
   return game->loaded || take_error(game);
 }
 
+static bool start_afresh(fray_game *game) {
+  fray_session *session = open_session(game);
+  if (!session) return false;
+  fray_session_close(game->session);
+  game->session = session;
+  fray_game_keep_history(game, game->history);
+  return fray_game_load(game) && (!game->recording_path || fray_game_record(game, game->recording_path));
+}
+
+bool fray_game_reload(fray_game *game) {
+  if (!game->loaded) return start_afresh(game);
+  (void)timespec_get(&game->read_at, TIME_UTC);
+  fray_buffer results = {game->setup.allocator};
+  bool reloaded = fray_session_call(game->session, "reload", NULL, 0, &results) || take_error(game);
+  fray_value problem = fray_data_find(fray_data_decode(fray_buffer_span(&results)), fray_integer(2));
+  if (reloaded && problem.type == FRAY_STRING)
+    reloaded = fray_fail(&game->error, "%.*s", (int)problem.span.size, problem.span.bytes);
+  fray_buffer_free(&results);
+  if (reloaded) fray_game_note_edit(game);
+  return reloaded;
+}
+
 bool fray_game_record(fray_game *game, const char *path) {
+  game->recording_path = path;
+  if (!game->loaded) return true;
   fray_buffer about = {game->setup.allocator};
   fray_setup_for_file(&about, fray_game_setup(game), path);
   bool opened =
@@ -81,11 +114,18 @@ bool fray_game_record(fray_game *game, const char *path) {
   return opened;
 }
 
+static bool step(fray_game *game) {
+  bool clean = fray_session_step(game->session) || take_error(game);
+  fray_trace_flush(&game->trace);
+  if (game->history) fray_history_end_tick(game->history);
+  return clean;
+}
+
 static bool replay_tick(fray_game *game) {
   size_t index = (size_t)game->ticks++;
   bool same = false;
   bool played = fray_recording_feed(game->replay, index, fray_game_engine(game), &game->error);
-  bool clean = played && (fray_session_step(game->session) || take_error(game));
+  bool clean = played && step(game);
   if (game->first_difference && game->first_difference <= game->ticks) return clean;
   if (played && !fray_recording_compare(game->replay, index, fray_game_engine(game)->world, &same, &game->error))
     return false;
@@ -97,7 +137,7 @@ bool fray_game_tick(fray_game *game) {
   if (game->replay) return replay_tick(game);
   bool recorded = fray_recorder_before_tick(&game->recorder, fray_game_engine(game), &game->error);
   game->ticks++;
-  bool clean = fray_session_step(game->session) || take_error(game);
+  bool clean = step(game);
   return fray_recorder_after_tick(&game->recorder, fray_game_engine(game), &game->error) && recorded && clean;
 }
 

@@ -2,7 +2,11 @@
 #pragma once
 
 #include "api/session.h"
+#include "cli/history.h"
 #include "cli/recorder.h"
+#include "cli/trace.h"
+
+#include <time.h>
 
 typedef struct {
   fray_session *session;
@@ -12,6 +16,10 @@ typedef struct {
   fray_recorder recorder;
   const fray_recording *replay; // if set, the input comes from here
   int64_t first_difference;     // the first tick of the replay, from 1, that was not as recorded; 0 for none
+  const char *recording_path;   // of a recording that is to start once the game has loaded
+  fray_trace trace;
+  fray_history *history;
+  struct timespec read_at; // when it last began to read its scripts
   bool loaded;
   fray_error error; // of the last call that failed, with its traceback
 } fray_game;
@@ -22,7 +30,13 @@ bool fray_game_open(fray_game *game, fray_value setup);
 bool fray_game_close(fray_game *game);
 // Loads the game, and then each mod.
 bool fray_game_load(fray_game *game);
-// Records into the file from here on.
+// Runs the scripts again, and keeps the state. A game that had not loaded starts afresh.
+bool fray_game_reload(fray_game *game);
+// Writes every event and rule firing into the file from here on. The game must stay where it is.
+bool fray_game_trace(fray_game *game, const char *path);
+// Notes events, firings and timings there from here on, or nowhere if it is NULL.
+void fray_game_keep_history(fray_game *game, fray_history *history);
+// Records into the file from here on, or from when the game has loaded.
 bool fray_game_record(fray_game *game, const char *path);
 bool fray_game_tick(fray_game *game);
 // Puts a replay just after that many ticks.

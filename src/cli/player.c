@@ -8,6 +8,10 @@
 #define SLEEP_SHARE 0.95
 #define SMOOTHING 0.1
 
+#define CALL_TOOLS(function, player)                  \
+  for (size_t i = 0; i < fray_player_tool_count; i++) \
+    if (fray_player_tools[i].function) fray_player_tools[i].function(player)
+
 static double now(void) { return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency(); }
 
 static void smooth(double *average, double sample) { *average += (sample - *average) * (*average > 0 ? SMOOTHING : 1); }
@@ -57,19 +61,24 @@ static void tick(fray_player *player) {
   serve_requests(player);
 }
 
+static bool can_tick(const fray_player *player) {
+  return !player->problem.shown && !fray_game_is_over(player->game) && fray_game_has_input(player->game);
+}
+
+void fray_player_step(fray_player *player) {
+  if (can_tick(player)) tick(player);
+}
+
 static void run_due_ticks(fray_player *player, double seconds) {
   if (!player->problem.shown) fray_pacer_advance(&player->pacer, seconds);
-  while (!player->problem.shown && !fray_game_is_over(player->game) && fray_game_has_input(player->game) &&
-         fray_pacer_take_tick(&player->pacer))
-    tick(player);
+  while (can_tick(player) && fray_pacer_take_tick(&player->pacer)) tick(player);
 }
 
 static void draw(fray_player *player, double blend) {
   double started = now();
   player->frame.blend = blend;
   if (!fray_game_draw(player->game, &player->list, &player->frame)) raise_problem(player);
-  for (size_t i = 0; i < fray_player_tool_count; i++)
-    if (fray_player_tools[i].draw) fray_player_tools[i].draw(player);
+  CALL_TOOLS(draw, player);
   fray_draw_sort(&player->list);
   fray_window_draw(player->window);
   smooth(&player->frame.stats.frame_ms, (now() - started) * 1000);
@@ -81,6 +90,7 @@ static void play_frames(fray_player *player) {
     double started = now();
     take_events(player);
     run_due_ticks(player, started - last);
+    CALL_TOOLS(update, player);
     update_peripherals(player);
     smooth(&frame_seconds, started - last);
     player->frame.stats.fps = frame_seconds > 0 ? 1 / frame_seconds : 0;
@@ -113,11 +123,13 @@ static bool show(fray_game *game, bool seen, const char *screenshot) {
   fray_error error;
   if (!game->loaded) raise_problem(&player);
   fray_draw_list_init(&player.list, fray_system_allocator());
+  CALL_TOOLS(open, &player);
   player.window = (seen ? fray_window_open : fray_window_open_unseen)(
       &fray_game_engine(game)->looks.window, &player.list, (fray_reporter){print_report, NULL}, &error);
   bool shown = player.window && (!seen || play_with_devices(&player, &error)) &&
                (!screenshot || save_screenshot(&player, screenshot, &error));
   if (!shown) fray_command_fail(&error);
+  CALL_TOOLS(close, &player);
   fray_window_close(player.window);
   fray_draw_list_free(&player.list);
   SDL_Quit();

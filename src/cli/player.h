@@ -3,12 +3,14 @@
 #pragma once
 
 #include "cli/game.h"
+#include "cli/hot_reload.h"
+#include "cli/inspector.h"
 #include "cli/pacer.h"
 #include "cli/problem.h"
 #include "platform/peripherals.h"
 #include "platform/window.h"
 
-typedef struct {
+typedef struct fray_player {
   fray_game *game;
   fray_draw_list list;
   fray_window *window;
@@ -18,6 +20,8 @@ typedef struct {
   fray_problem problem;
   fray_error notice; // one line, shown until `notice_ends`
   Uint64 notice_ends;
+  fray_inspector inspector;
+  fray_hot_reload reload;
   bool closing;
 } fray_player;
 
@@ -25,6 +29,9 @@ typedef struct {
 typedef struct {
   bool (*take_event)(fray_player *player, const SDL_Event *event); // true keeps it from later tools and the game
   void (*draw)(fray_player *player);                               // adds to the player's list, after the game
+  void (*open)(fray_player *player);
+  void (*update)(fray_player *player); // once a frame, after the ticks
+  void (*close)(fray_player *player);
 } fray_player_tool;
 
 extern const fray_player_tool fray_player_tools[];
@@ -32,6 +39,9 @@ extern const size_t fray_player_tool_count;
 
 // Shows the line for a few seconds, and prints it on stderr.
 void fray_player_notify(fray_player *player, const char *text);
+
+// Runs one tick now, whatever the pace, if the game can take one.
+void fray_player_step(fray_player *player);
 
 // Plays until the game is over or the window is closed. A game that did not load shows its error instead.
 // `screenshot` is a file for the last frame, or NULL. Errors are printed as they happen, and make it return false.

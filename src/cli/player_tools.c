@@ -65,6 +65,11 @@ static void draw_problem(fray_player *player) { fray_problem_draw(&player->probl
 
 const fray_player_tool fray_player_tools[] = {
     {.take_event = take_window_event, .draw = draw_notice},
+    {fray_inspector_take_event, fray_inspector_draw, .open = fray_inspector_open, .close = fray_inspector_close},
+    {.draw = fray_hot_reload_draw,
+     .open = fray_hot_reload_open,
+     .update = fray_hot_reload_update,
+     .close = fray_hot_reload_close},
     {.take_event = take_problem_event, .draw = draw_problem},
     {.take_event = fray_replay_controls_take_event, .draw = fray_replay_controls_draw},
 };

@@ -34,7 +34,8 @@ void fray_problem_draw(const fray_problem *problem, fray_draw_list *list) {
   fray_draw_on_screen(list, FRAY_LAYER_TOOLS + 1);
   fray_rect screen = {0, 0, (float)list->view.width, (float)list->view.height};
   fray_draw_rectangle(list, screen, FRAY_FILLED, fray_rgba(0x10101ce8));
-  const char *title = problem->final ? "Error. Escape quits." : "Error. Enter carries on, Escape quits.";
+  const char *title =
+      problem->final ? "Error. Save a fix to start, or Escape quits." : "Error. Enter carries on, Escape quits.";
   fray_span traceback = fray_span_of(problem->error.message), message = fray_span_split(&traceback, '\n');
   double y = MARGIN;
   paragraph(list, fray_span_of(title), 0xff7b72ff, &y);

@@ -13,6 +13,7 @@ static const fray_flag flags[] = {
     {"--game", FRAY_FLAG_TEXT, "GAME", "play it on this game, not the one that it was made with"},
     {"--ticks", FRAY_FLAG_COUNT, "N", "stop after N ticks"},
     {"--screenshot", FRAY_FLAG_TEXT, "FILE", "save the last frame as a PNG"},
+    {"--trace", FRAY_FLAG_TEXT, "FILE", "write every event and rule firing as JSON Lines"},
     {"--hash", FRAY_FLAG_SWITCH, NULL, "print the final hash as the last line"},
     {0},
 };
@@ -77,6 +78,8 @@ static bool play(fray_game *game, const fray_recording *recording, const fray_ar
   game->last_tick = fray_flag_integer(arguments, "--ticks", -1);
   game->replay = recording;
   if (!fray_game_load(game)) return report(game);
+  const char *trace = fray_flag_text(arguments, "--trace");
+  if (trace && !fray_game_trace(game, trace)) return report(game);
   bool succeeded = fray_flag_given(arguments, "--headless")
                        ? verify(game) && (!screenshot || fray_photograph(game, screenshot))
                        : fray_play(game, screenshot);
@@ -91,7 +94,7 @@ static int replay(const fray_arguments *arguments) {
   if (ready) fray_setup_from_file(&setup, recording.about, arguments->operand, fray_flag_text(arguments, "--game"));
   ready = ready && fray_game_open(&game, fray_data_decode(fray_buffer_span(&setup)));
   bool succeeded = ready ? play(&game, &recording, arguments) : report(&game);
-  fray_game_close(&game);
+  if (!fray_game_close(&game)) succeeded = report(&game);
   fray_buffer_free(&setup);
   fray_recording_free(&recording);
   return succeeded ? FRAY_EXIT_SUCCESS : FRAY_EXIT_FAILURE;

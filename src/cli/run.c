@@ -11,6 +11,7 @@ static const fray_flag flags[] = {
     {"--seed", FRAY_FLAG_INTEGER, "N", "seed the world's random numbers; 1 by default"},
     {"--screenshot", FRAY_FLAG_TEXT, "FILE", "save the last frame as a PNG"},
     {"--record", FRAY_FLAG_TEXT, "FILE", "record the game, for fray replay"},
+    {"--trace", FRAY_FLAG_TEXT, "FILE", "write every event and rule firing as JSON Lines"},
     {"--hash", FRAY_FLAG_SWITCH, NULL, "print the final hash as the last line"},
     {"--mod", FRAY_FLAG_LIST, "DIR", "load a mod after the game; may be repeated"},
     {0},
@@ -34,7 +35,9 @@ static bool play(fray_game *game, const fray_arguments *arguments) {
   const char *recording = fray_flag_text(arguments, "--record");
   game->last_tick = fray_flag_integer(arguments, "--ticks", -1);
   if (!fray_game_load(game) && is_missing) return report(game);
-  if (game->loaded && recording && !fray_game_record(game, recording)) return report(game);
+  const char *trace = fray_flag_text(arguments, "--trace");
+  if (trace && !fray_game_trace(game, trace)) return report(game);
+  if (recording && !fray_game_record(game, recording)) return report(game);
   if (fray_flag_given(arguments, "--headless")) return play_headless(game, screenshot);
   return fray_play(game, screenshot);
 }
@@ -55,6 +58,7 @@ const fray_command fray_command_run = {
     .name = "run",
     .usage = {"[GAME]", flags},
     .summary = "Plays a game's folder or a file, or shows a Tiled map",
-    .details = "In the window, F3 toggles the debug view, F9 captures a spec, and F11 toggles the full screen.",
+    .details = "In the window, F1 opens the inspector and F2 its console, F3 toggles the debug view, F9 captures a "
+               "spec, and F11 toggles the full screen. Saved files are reloaded.",
     .run = run,
 };

@@ -75,6 +75,8 @@ struct fray_looks {
 
 // After the simulation's components. `looks` must be zeroed, and stay where it is until the world is destroyed.
 bool fray_looks_init(fray_looks *looks, fray_world *world, fray_error *error);
+// Takes over what is on show in a world that this one replaces, and that is then fit only to be destroyed.
+void fray_looks_inherit(fray_looks *looks, fray_looks *old);
 void fray_looks_remember(fray_looks *looks);
 // The camera stage, which also moves the clock.
 void fray_looks_tick(fray_looks *looks);

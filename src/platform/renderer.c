@@ -156,7 +156,8 @@ void fray_renderer_draw(fray_renderer *renderer, int width, int height) {
   fray_view screen = {{0, 0}, scale, width, height};
   renderer->painter.width = width;
   renderer->painter.height = height;
-  fray_paint_rectangle(&renderer->painter, (SDL_Rect){0, 0, width, height}, list->background);
+  if (list->background.a > 0)
+    fray_paint_rectangle(&renderer->painter, (SDL_Rect){0, 0, width, height}, list->background);
   for (size_t place = 0; place < list->keys.count; place++)
     draw_command(renderer, fray_draw_at(list, place), fray_draw_is_on_screen(list, place) ? &screen : &world);
   fray_painter_flush(&renderer->painter);

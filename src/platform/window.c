@@ -4,12 +4,16 @@
 
 struct fray_window {
   fray_draw_list *list;
-  bool pixel_perfect;
-  SDL_Window *handle;  // either this
-  SDL_Surface *unseen; // or this
+  fray_window_settings settings; // without the title
+  SDL_Window *handle;            // either this
+  SDL_Surface *unseen;           // or this
   SDL_Renderer *target;
   SDL_Texture *canvas; // the screen at its own size
   fray_renderer *renderer;
+  fray_reporter reporter;
+  fray_draw_list overlay;
+  fray_renderer *overlay_renderer; // NULL until there is an overlay
+  int overlay_scale;               // 0 while there is none to draw
 };
 
 // With no display, SDL falls back on a driver that shows nothing, and the game would run unseen.
@@ -55,7 +59,9 @@ static fray_window *open_window(bool seen, const fray_window_settings *settings,
     (void)fray_out_of_memory(error);
     return NULL;
   }
-  *window = (fray_window){.list = list, .pixel_perfect = settings->pixel_perfect};
+  *window = (fray_window){.list = list, .settings = *settings, .reporter = reporter};
+  window->settings.title = NULL;
+  fray_draw_list_init(&window->overlay, list->allocator);
   list->view = (fray_view){.zoom = 1, .width = settings->screen_width, .height = settings->screen_height};
   if ((seen ? create_handle : create_unseen)(window, settings, error))
     window->renderer = fray_renderer_new(window->target, list, reporter, error);
@@ -76,6 +82,8 @@ fray_window *fray_window_open_unseen(const fray_window_settings *settings, fray_
 
 void fray_window_close(fray_window *window) {
   if (!window) return;
+  fray_renderer_free(window->overlay_renderer);
+  fray_draw_list_free(&window->overlay);
   fray_renderer_free(window->renderer);
   if (window->target) SDL_DestroyRenderer(window->target);
   SDL_FreeSurface(window->unseen);
@@ -100,7 +108,7 @@ static SDL_Rect screen_area(const fray_window *window) {
   const fray_view *view = &window->list->view;
   SDL_Point output = output_size(window);
   double scale = fmin((double)output.x / view->width, (double)output.y / view->height);
-  if (window->pixel_perfect && scale >= 1) scale = floor(scale);
+  if (window->settings.pixel_perfect && scale >= 1) scale = floor(scale);
   int width = (int)fmax(view->width * scale + 0.5, 1), height = (int)fmax(view->height * scale + 0.5, 1);
   return (SDL_Rect){(output.x - width) / 2, (output.y - height) / 2, width, height};
 }
@@ -126,9 +134,23 @@ bool fray_window_poll(fray_window *window, SDL_Event *event) {
     move_to_screen(window, &event->button.x, &event->button.y);
   if (event->type == SDL_RENDER_DEVICE_RESET) {
     fray_renderer_drop_textures(window->renderer);
+    if (window->overlay_renderer) fray_renderer_drop_textures(window->overlay_renderer);
     drop_canvas(window);
   }
   return true;
+}
+
+void fray_window_apply(fray_window *window, const fray_window_settings *settings) {
+  const fray_window_settings *old = &window->settings;
+  SDL_SetWindowTitle(window->handle, settings->title);
+  if (settings->width != old->width || settings->height != old->height)
+    SDL_SetWindowSize(window->handle, settings->width, settings->height);
+  if (settings->resizable != old->resizable) SDL_SetWindowResizable(window->handle, (SDL_bool)settings->resizable);
+  if (settings->fullscreen != old->fullscreen)
+    SDL_SetWindowFullscreen(window->handle, settings->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+  if (settings->vsync != old->vsync) SDL_RenderSetVSync(window->target, settings->vsync);
+  window->settings = *settings;
+  window->settings.title = NULL;
 }
 
 void fray_window_toggle_fullscreen(fray_window *window) {
@@ -156,11 +178,35 @@ static bool prepare_canvas(fray_window *window) {
 // A zoomed view skips the canvas, where art would lose whole rows and columns of pixels.
 static bool draw_on_canvas(fray_window *window) {
   const fray_view *view = &window->list->view;
-  if (!window->pixel_perfect || view->zoom != floor(view->zoom) || !prepare_canvas(window)) return false;
+  if (!window->settings.pixel_perfect || view->zoom != floor(view->zoom) || !prepare_canvas(window)) return false;
   if (SDL_SetRenderTarget(window->target, window->canvas) != 0) return false;
   fray_renderer_draw(window->renderer, view->width, view->height);
   SDL_SetRenderTarget(window->target, NULL);
   return true;
+}
+
+fray_draw_list *fray_window_begin_overlay(fray_window *window) {
+  enum { LEAST_HEIGHT = 500 };
+  fray_error ignored;
+  if (!window->overlay_renderer)
+    window->overlay_renderer = fray_renderer_new(window->target, &window->overlay, window->reporter, &ignored);
+  if (!window->overlay_renderer) return NULL;
+  SDL_Point output = output_size(window);
+  int scale = window->overlay_scale = SDL_max(output.y / LEAST_HEIGHT, 1);
+  fray_view view = {.zoom = 1, .width = SDL_max(output.x / scale, 1), .height = SDL_max(output.y / scale, 1)};
+  fray_draw_begin(&window->overlay, view, fray_rgba(0));
+  fray_draw_on_screen(&window->overlay, FRAY_LAYER_TOOLS);
+  return &window->overlay;
+}
+
+static void draw_overlay(fray_window *window) {
+  int scale = window->overlay_scale;
+  if (scale == 0) return;
+  window->overlay_scale = 0;
+  fray_draw_sort(&window->overlay);
+  SDL_Rect area = {0, 0, window->overlay.view.width * scale, window->overlay.view.height * scale};
+  SDL_RenderSetViewport(window->target, &area);
+  fray_renderer_draw(window->overlay_renderer, area.w, area.h);
 }
 
 void fray_window_draw(fray_window *window) {
@@ -173,6 +219,7 @@ void fray_window_draw(fray_window *window) {
     SDL_RenderCopy(window->target, window->canvas, NULL, NULL);
   else
     fray_renderer_draw(window->renderer, area.w, area.h);
+  draw_overlay(window);
   SDL_RenderSetViewport(window->target, NULL);
   SDL_RenderFlush(window->target);
 }

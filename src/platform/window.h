@@ -22,10 +22,14 @@ fray_renderer *fray_window_renderer(fray_window *window);
 
 // The next event, with any mouse position turned into the screen's pixels.
 bool fray_window_poll(fray_window *window, SDL_Event *event);
+// Follows whichever settings differ from the last ones that it was given.
+void fray_window_apply(fray_window *window, const fray_window_settings *settings);
 void fray_window_toggle_fullscreen(fray_window *window);
 // Frames a second that the display can show.
 int fray_window_refresh_rate(const fray_window *window);
 
+// An empty list that the next drawing puts over the whole window, in finer pixels than the screen's. NULL on failure.
+fray_draw_list *fray_window_begin_overlay(fray_window *window);
 void fray_window_draw(fray_window *window);
 // These two come between drawing and presenting. The caller frees the surface, which is NULL on failure.
 SDL_Surface *fray_window_capture(fray_window *window);

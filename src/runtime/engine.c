@@ -43,6 +43,8 @@ bool fray_engine_take_over(fray_engine *engine, fray_engine *old, fray_error *er
   fray_sounds_inherit(&engine->sounds, &old->sounds);
   engine->world->events.tap = old->world->events.tap;
   engine->rules.tap = old->rules.tap;
+  engine->stopwatch = old->stopwatch;
+  fray_looks_inherit(&engine->looks, &old->looks);
   return true;
 }
 

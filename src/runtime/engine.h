@@ -28,6 +28,7 @@ struct fray_engine {
   fray_maps maps;
   fray_saves saves;
 
+  fray_stopwatch stopwatch;
   bool ticking;
   bool restart_wanted;
   fray_blob restart_keeps; // a list of slice names

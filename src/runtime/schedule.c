@@ -16,7 +16,7 @@ static void run_rules(fray_engine *engine) {
 }
 
 static void run_systems(fray_engine *engine) {
-  fray_systems_run(engine->world, &engine->systems, false);
+  fray_systems_run(engine->world, &engine->systems, false, &engine->stopwatch);
   fray_timers_tick(engine->world);
 }
 
@@ -44,7 +44,9 @@ static void count_clocks(fray_engine *engine) {
   fray_rule_cooldowns_tick(&engine->rules.cooldowns);
 }
 
-static void run_late_systems(fray_engine *engine) { fray_systems_run(engine->world, &engine->systems, true); }
+static void run_late_systems(fray_engine *engine) {
+  fray_systems_run(engine->world, &engine->systems, true, &engine->stopwatch);
+}
 
 static void move_camera(fray_engine *engine) { fray_looks_tick(&engine->looks); }
 
@@ -75,7 +77,11 @@ static const struct {
 void fray_engine_tick(fray_engine *engine) {
   engine->ticking = true;
   fray_buffer_clear(&engine->saves.answers);
-  for (size_t i = 0; i < FRAY_COUNT(stages); i++) stages[i].run(engine);
+  for (size_t i = 0; i < FRAY_COUNT(stages); i++) {
+    double started = fray_stopwatch_start(&engine->stopwatch);
+    stages[i].run(engine);
+    fray_stopwatch_stop(&engine->stopwatch, started, stages[i].name, false);
+  }
   engine->world->tick++;
   fray_engine_settle(engine);
   engine->ticking = engine->saves.replaying = false;

@@ -1,6 +1,7 @@
 // Systems: script functions that run once a tick, by priority and then in order of definition.
 #pragma once
 
+#include "runtime/stopwatch.h"
 #include "world/world.h"
 
 typedef struct {
@@ -14,4 +15,4 @@ typedef struct {
 typedef FRAY_ARRAY(fray_system) fray_systems;
 
 bool fray_systems_add(fray_world *world, fray_systems *systems, fray_system system, fray_error *error);
-void fray_systems_run(fray_world *world, const fray_systems *systems, bool late);
+void fray_systems_run(fray_world *world, const fray_systems *systems, bool late, const fray_stopwatch *stopwatch);
