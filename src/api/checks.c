@@ -65,14 +65,12 @@ fray_name fray_check_name(fray_script *script, int index, const char *what) {
 
 int fray_check_choice(fray_script *script, int index, const char *what, const char *const *choices) {
   fray_span text = fray_check_string(script, index, what);
-  for (int i = 0; choices[i]; i++) {
-    if (fray_span_is(text, choices[i])) return i;
-  }
-  fray_spelling spelling = fray_spelling_of(text);
+  int choice = fray_word_position(text, choices);
+  if (choice >= 0) return choice;
+  fray_spelling spelling = fray_spelling_among(text, choices);
   fray_error_set(&script->error, "%s must be ", what);
   for (int i = 0; choices[i]; i++) {
     fray_error_append(&script->error, "%s\"%s\"", i == 0 ? "" : choices[i + 1] ? ", " : " or ", choices[i]);
-    fray_spelling_consider(&spelling, choices[i]);
   }
   fray_error_append(&script->error, ", got \"%.*s\"", FRAY_SPAN_ARGS(text));
   fray_spelling_suggest(&spelling, &script->error);

@@ -23,12 +23,6 @@ static fray_span check_rows(lua_State *L, const fray_options *text) {
   return fray_check_string(text->script, -1, "rows");
 }
 
-static void consider_names(const fray_world *world, const fray_catalogue *catalogue, fray_spelling *spelling) {
-  FRAY_EACH_ITEM (const fray_catalogue_entry, entry, &catalogue->entries) {
-    fray_spelling_consider(spelling, fray_name_text(world, entry->name));
-  }
-}
-
 // The property that a bare name in a legend stands for.
 static const char *meaning_of(fray_script *script, fray_span word) {
   const fray_world *world = script->world;
@@ -40,8 +34,8 @@ static const char *meaning_of(fray_script *script, fray_span word) {
   fray_spelling spelling = fray_spelling_of(word);
   fray_spelling_consider(&spelling, "wall");
   fray_spelling_consider(&spelling, "zone");
-  consider_names(world, &world->prefabs, &spelling);
-  consider_names(world, &script->sim->zones.terrains, &spelling);
+  fray_catalogue_consider(world, &world->prefabs, &spelling);
+  fray_catalogue_consider(world, &script->sim->zones.terrains, &spelling);
   fray_fail_unknown(&script->error, "prefab or terrain", &spelling);
   fray_raise(script, "legend: %s", script->error.message);
 }

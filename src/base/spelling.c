@@ -60,6 +60,19 @@ void fray_spelling_consider(fray_spelling *spelling, const char *valid) {
   spelling->distance = distance;
 }
 
+int fray_word_position(fray_span word, const char *const *words) {
+  for (int i = 0; words[i]; i++) {
+    if (fray_span_is(word, words[i])) return i;
+  }
+  return -1;
+}
+
+fray_spelling fray_spelling_among(fray_span wrong, const char *const *words) {
+  fray_spelling spelling = fray_spelling_of(wrong);
+  for (; *words; words++) fray_spelling_consider(&spelling, *words);
+  return spelling;
+}
+
 void fray_spelling_suggest(const fray_spelling *spelling, fray_error *error) {
   if (spelling->nearest) fray_error_append(error, " (did you mean \"%s\"?)", spelling->nearest);
 }

@@ -17,6 +17,9 @@ typedef struct {
 fray_spelling fray_spelling_of(fray_span wrong);
 // `valid` must outlive the search.
 void fray_spelling_consider(fray_spelling *spelling, const char *valid);
+// These two take a list that ends with NULL. The position of the word in it is -1 if it is not there.
+int fray_word_position(fray_span word, const char *const *words);
+fray_spelling fray_spelling_among(fray_span wrong, const char *const *words);
 // Appends ` (did you mean "NEAREST"?)` if there is one.
 void fray_spelling_suggest(const fray_spelling *spelling, fray_error *error);
 

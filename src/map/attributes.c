@@ -130,11 +130,9 @@ int fray_attribute_choice(fray_documents *documents, const fray_element *element
                           const char *const *choices) {
   fray_span text = fray_attribute_text(documents, element, key);
   if (text.size == 0) return 0;
-  for (int i = 0; choices[i]; i++) {
-    if (fray_span_is(text, choices[i])) return i;
-  }
-  fray_spelling spelling = fray_spelling_of(text);
-  for (int i = 0; choices[i]; i++) fray_spelling_consider(&spelling, choices[i]);
+  int choice = fray_word_position(text, choices);
+  if (choice >= 0) return choice;
+  fray_spelling spelling = fray_spelling_among(text, choices);
   fray_error cause;
   fray_fail_unknown(&cause, key, &spelling);
   fray_documents_fail(documents, element, "%s", cause.message);

@@ -7,23 +7,11 @@ bool fray_compiler_note(fray_compiler *compiler, bool fine) {
   return false;
 }
 
-static bool find_choice(fray_span word, const char *const *choices, int *choice, fray_spelling *spelling) {
-  *spelling = fray_spelling_of(word);
-  for (int i = 0; choices[i]; i++) {
-    if (fray_span_is(word, choices[i])) {
-      *choice = i;
-      return true;
-    }
-    fray_spelling_consider(spelling, choices[i]);
-  }
-  return false;
-}
-
 static bool check_key(fray_value key, const char *const *keys, fray_error *error) {
   if (key.type != FRAY_STRING) return fray_fail(error, "item %g has no key, such as \"%s\"", key.number, keys[0]);
-  int choice = 0;
-  fray_spelling spelling;
-  return find_choice(key.span, keys, &choice, &spelling) || fray_fail_unknown(error, "key", &spelling);
+  if (fray_word_position(key.span, keys) >= 0) return true;
+  fray_spelling spelling = fray_spelling_among(key.span, keys);
+  return fray_fail_unknown(error, "key", &spelling);
 }
 
 bool fray_compile_keys(fray_compiler *compiler, fray_value table, const char *const *keys) {
@@ -66,8 +54,12 @@ bool fray_compile_choice(fray_compiler *compiler, fray_value value, const char *
                          int *choice) {
   if (value.type == FRAY_NIL) return true;
   if (!expect_string(compiler, value, what)) return false;
-  fray_spelling spelling;
-  if (find_choice(value.span, choices, choice, &spelling)) return true;
+  int position = fray_word_position(value.span, choices);
+  if (position >= 0) {
+    *choice = position;
+    return true;
+  }
+  fray_spelling spelling = fray_spelling_among(value.span, choices);
   // The nearest spelling of a symbol is no help.
   if (value.span.size <= 2) spelling.nearest = NULL;
   fray_fail_unknown(&compiler->error, what, &spelling);

@@ -101,15 +101,9 @@ static bool read_tags(fray_world *world, fray_blueprint *blueprint, fray_value t
   return true;
 }
 
-static bool is_listed(fray_span key, const char *const *keys) {
-  while (keys && *keys && !fray_span_is(key, *keys)) keys++;
-  return keys && *keys;
-}
-
 static bool fail_unknown_key(const fray_world *world, fray_span key, const char *const *own_keys, fray_error *error) {
-  fray_spelling spelling = fray_spelling_of(key);
+  fray_spelling spelling = own_keys ? fray_spelling_among(key, own_keys) : fray_spelling_of(key);
   fray_spelling_consider(&spelling, "tags");
-  for (const char *const *own = own_keys; own && *own; own++) fray_spelling_consider(&spelling, *own);
   fray_components_consider(world, &spelling);
   return fray_fail_unknown_component(world, own_keys ? "key or component" : "component", &spelling, error);
 }
@@ -119,7 +113,7 @@ bool fray_blueprint_read(fray_world *world, fray_blueprint *blueprint, fray_valu
   for (fray_entry entry = fray_data_entries(table); fray_data_next(&entry);) {
     if (entry.key.type != FRAY_STRING) return fray_fail(error, "components go by name, such as { health = true }");
     fray_span key = entry.key.span;
-    if (is_listed(key, own_keys)) continue;
+    if (own_keys && fray_word_position(key, own_keys) >= 0) continue;
     bool is_tags = fray_span_is(key, "tags");
     if (!is_tags && !fray_component_named(world, key)) return fail_unknown_key(world, key, own_keys, error);
     bool read = is_tags ? read_tags(world, blueprint, entry.value, error)

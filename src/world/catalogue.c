@@ -15,14 +15,18 @@ fray_name fray_catalogue_add(fray_world *world, fray_catalogue *catalogue, fray_
   return interned;
 }
 
+void fray_catalogue_consider(const fray_world *world, const fray_catalogue *catalogue, fray_spelling *spelling) {
+  FRAY_EACH_ITEM (const fray_catalogue_entry, entry, &catalogue->entries) {
+    fray_spelling_consider(spelling, fray_name_text(world, entry->name));
+  }
+}
+
 void *fray_catalogue_find(const fray_world *world, const fray_catalogue *catalogue, const char *kind, fray_span name,
                           fray_error *error) {
   void *definition = fray_catalogue_get(catalogue, fray_names_find(&world->names, name));
   if (definition) return definition;
   fray_spelling spelling = fray_spelling_of(name);
-  FRAY_EACH_ITEM (fray_catalogue_entry, entry, &catalogue->entries) {
-    fray_spelling_consider(&spelling, fray_name_text(world, entry->name));
-  }
+  fray_catalogue_consider(world, catalogue, &spelling);
   fray_fail_unknown(error, kind, &spelling);
   return NULL;
 }

@@ -2,6 +2,7 @@
 // world->definitions. A zeroed catalogue is empty.
 #pragma once
 
+#include "base/spelling.h"
 #include "world/types.h"
 
 typedef struct {
@@ -22,6 +23,7 @@ static inline void *fray_catalogue_get(const fray_catalogue *catalogue, fray_nam
   return fray_name_map_get(&catalogue->by_name, name);
 }
 
+void fray_catalogue_consider(const fray_world *world, const fray_catalogue *catalogue, fray_spelling *spelling);
 // Fails with `no KIND "name"` and the nearest spelling.
 void *fray_catalogue_find(const fray_world *world, const fray_catalogue *catalogue, const char *kind, fray_span name,
                           fray_error *error);

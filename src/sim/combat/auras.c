@@ -4,20 +4,11 @@
 #include "sim/combat/status_instances.h"
 #include "sim/sim.h"
 
-static bool find_affects(fray_span name, fray_affects *affects) {
-  static const char *const names[] = {FRAY_AFFECTS_NAMES};
-  for (size_t i = 0; i < FRAY_COUNT(names); i++) {
-    if (!fray_span_is(name, names[i])) continue;
-    *affects = (fray_affects)i;
-    return true;
-  }
-  return false;
-}
+static const char *const affects_names[] = {FRAY_AFFECTS_NAMES, NULL};
 
 bool fray_aura_check_affects(void *sim, fray_value name, fray_error *error) {
   (void)sim;
-  fray_affects affects;
-  return find_affects(name.span, &affects) ||
+  return fray_word_position(name.span, affects_names) >= 0 ||
          fray_fail(error, "must be \"enemies\", \"allies\" or \"all\", got \"%.*s\"", FRAY_SPAN_ARGS(name.span));
 }
 
@@ -59,8 +50,8 @@ static void emit(fray_sim *sim, fray_slot emitter, const fray_status *status) {
   const fray_auras *auras = &sim->combat.auras;
   fray_world *world = sim->world;
   fray_name tag = auras->columns.tag[emitter];
-  fray_affects affects = FRAY_AFFECTS_ALL;
-  find_affects(fray_names_text(&world->names, auras->columns.affects[emitter]), &affects);
+  int named = fray_word_position(fray_names_text(&world->names, auras->columns.affects[emitter]), affects_names);
+  fray_affects affects = named >= 0 ? (fray_affects)named : FRAY_AFFECTS_ALL;
   FRAY_EACH_ITEM (fray_slot, slot, &auras->found) {
     bool wanted = *slot == emitter ? auras->columns.include_self[emitter]
                                    : fray_is_affected(&sim->factions, affects, emitter, *slot) &&

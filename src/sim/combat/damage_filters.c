@@ -35,14 +35,11 @@ static void describe(const fray_world *world, fray_slot victim, const fray_hit *
 }
 
 static bool check_key(fray_value key, fray_error *error) {
-  static const char *const keys[] = {"entity_id", "source_id", "cause",  "kind",
-                                     "amount",    "knockback", "status", "label"};
+  static const char *const keys[] = {"entity_id", "source_id", "cause", "kind", "amount",
+                                     "knockback", "status",    "label", NULL};
   if (key.type != FRAY_STRING) return fray_fail(error, "the hit's keys must be names, got %s", fray_value_kind(key));
-  fray_spelling spelling = fray_spelling_of(key.span);
-  for (size_t i = 0; i < FRAY_COUNT(keys); i++) {
-    if (fray_span_is(key.span, keys[i])) return true;
-  }
-  for (size_t i = 0; i < FRAY_COUNT(keys); i++) fray_spelling_consider(&spelling, keys[i]);
+  if (fray_word_position(key.span, keys) >= 0) return true;
+  fray_spelling spelling = fray_spelling_among(key.span, keys);
   return fray_fail_unknown(error, "key", &spelling);
 }
 

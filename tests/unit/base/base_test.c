@@ -36,6 +36,13 @@ static const char *nearest(const char *wrong) {
   return spelling.nearest;
 }
 
+UNIT_TEST(a_list_of_words_gives_a_position_or_a_suggestion) {
+  static const char *const words[] = {"game", "camera", NULL};
+  assert_int_equal(1, fray_word_position(fray_span_of("camera"), words));
+  assert_int_equal(-1, fray_word_position(fray_span_of("camra"), words));
+  assert_string_equal("camera", fray_spelling_among(fray_span_of("camra"), words).nearest);
+}
+
 UNIT_TEST(spelling_suggests_only_what_is_near) {
   assert_string_equal(nearest("haelth"), "health");
   assert_string_equal(nearest("STUNNED"), "stunned");
@@ -94,6 +101,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(durations_round_once),
       cmocka_unit_test(names_survive_growth),
+      cmocka_unit_test(a_list_of_words_gives_a_position_or_a_suggestion),
       cmocka_unit_test(spelling_suggests_only_what_is_near),
       cmocka_unit_test(paths_are_relative_to_the_file_that_names_them),
       cmocka_unit_test(data_is_valid_only_when_whole),
