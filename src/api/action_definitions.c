@@ -12,8 +12,7 @@ static fray_amount read_reference(fray_script *script, const char *key) {
   if (fray_span_is(fray_span_split(&rest, '.'), "state")) {
     amount.slice = fray_slice_find(script->world, fray_span_split(&rest, '.'), &script->error);
     fray_must(script, amount.slice);
-    amount.path = (fray_span){
-        fray_must_have(script, fray_arena_duplicate(&script->world->definitions, rest.bytes, rest.size)), rest.size};
+    amount.path = (fray_span){fray_keep_copy(script, rest.bytes, rest.size), rest.size};
     return amount;
   }
   amount.field = fray_check_field(script, lua_gettop(script->L));

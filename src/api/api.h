@@ -15,6 +15,7 @@
 #pragma once
 
 #include "api/checks.h"
+#include "api/keeping.h"
 #include "api/options.h"
 #include "api/script.h"
 

@@ -15,8 +15,3 @@ unsigned fray_option_blocks(const fray_options *options);
 fray_source fray_option_source(const fray_options *options, fray_source fallback);
 // Pushes true, or nil and the refusal if there is one, and returns how many values that is.
 int fray_push_outcome(fray_script *script, const char *refusal);
-
-// Zeroed room for a part of a definition, which lasts as long as the engine.
-static inline void *fray_keep_room(fray_script *script, size_t count, size_t size) {
-  return count ? fray_must_have(script, fray_arena_allocate(&script->world->definitions, count, size)) : NULL;
-}

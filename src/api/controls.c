@@ -41,7 +41,7 @@ static void compile_input(lua_State *L, fray_script *script, const fray_definiti
 static fray_binding *check_binding(fray_script *script) {
   fray_span path = fray_check_string(script, 2, "the input");
   fray_binding *binding = fray_binding_find(script->world, &script->engine->input.bindings, path, &script->error);
-  if (!binding) fray_raise(script, "%s", script->error.message);
+  fray_must(script, binding);
   return binding;
 }
 

@@ -10,7 +10,7 @@ static int damage(lua_State *L, fray_script *script) {
   hit.blow = fray_option_blow(&options);
   hit.blow.damage = amount;
   hit.label = fray_option_name(&options, "label");
-  double angle = fray_option_number(&options, "angle", NAN, -FRAY_MAX_ANGLE, FRAY_MAX_ANGLE);
+  double angle = fray_option_number(&options, "angle", NAN, FRAY_ANY_ANGLE);
   if (!isnan(angle)) hit.direction = fray_vector_at_angle(angle);
   if (hit.blow.knockback > 0 && isnan(angle) && !hit.source) fray_raise(script, "knockback needs a source or an angle");
   lua_pushnumber(L, fray_hit_deal_now(script->sim, slot, &hit));

@@ -30,7 +30,7 @@ static void compile_drawing(lua_State *L, fray_script *script, const fray_defini
   fray_option_require(&options, "draw");
   kept_drawing kept = {script, fray_check_callback(script, -1, "draw", FRAY_MAY_READ)};
   drawing.draw.call = run_drawing;
-  drawing.draw.context = fray_must_have(script, fray_arena_duplicate(&script->world->definitions, &kept, sizeof kept));
+  drawing.draw.context = fray_keep_copy(script, &kept, sizeof kept);
   fray_must(script, fray_array_push(script->world->allocator, &script->engine->frames.drawings, drawing) ||
                         fray_out_of_memory(&script->error));
 }

@@ -18,8 +18,7 @@ static void compile_subscription(lua_State *L, fray_script *script, const fray_d
 }
 
 static void compile_handler(lua_State *L, fray_script *script, const fray_definition *definition) {
-  size_t count = 0;
-  for (lua_pushnil(L); lua_next(L, FRAY_DEFINITION); lua_pop(L, 1)) count++;
+  size_t count = fray_count_keys(L, FRAY_DEFINITION);
   fray_subscription *subscriptions = lua_newuserdatauv(L, count * sizeof *subscriptions, 0);
   count = 0;
   for (lua_pushnil(L); lua_next(L, FRAY_DEFINITION); lua_pop(L, 1)) {

@@ -7,7 +7,7 @@ static const fray_input_definition *check_input(fray_script *script, int index) 
   fray_span name = fray_check_string(script, index, "the input");
   const fray_input_definition *input =
       fray_input_find(script->world, &input_of(script)->bindings, name, &script->error);
-  if (!input) fray_raise(script, "%s", script->error.message);
+  fray_must(script, input);
   return input;
 }
 

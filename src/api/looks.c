@@ -36,10 +36,8 @@ fray_span fray_check_text(fray_script *script, int index) {
 }
 
 const char *fray_option_file(const fray_options *options, const char *key) {
-  fray_script *script = options->script;
   fray_option_require(options, key);
-  const char *path = fray_push_resolved_path(script, fray_check_string(script, -1, key).bytes);
-  return fray_must_have(script, fray_arena_duplicate(&script->world->definitions, path, strlen(path) + 1));
+  return fray_keep_path(options->script, key);
 }
 
 void *fray_define_look(fray_script *script, fray_catalogue *catalogue, fray_span name, const void *definition,

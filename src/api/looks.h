@@ -5,7 +5,6 @@
 
 #define FRAY_ANY_LAYER FRAY_LAYER_LOWEST, FRAY_LAYER_HIGHEST
 #define FRAY_ANY_SCALE 0.01, 1000
-#define FRAY_ANY_ANGLE -1e6, 1e6
 
 static inline fray_looks *fray_looks_of(const fray_script *script) { return &script->engine->looks; }
 

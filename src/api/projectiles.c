@@ -23,7 +23,7 @@ static int shoot(lua_State *L, fray_script *script) {
   fray_slot shooter = fray_check_readable(script, 2);
   const fray_blueprint *prefab = fray_check_prefab(script, 3, "the prefab");
   double angle =
-      lua_isnil(L, 4) ? script->sim->facings.angle[shooter] : fray_check_number(script, 4, "angle", -1e6, 1e6);
+      lua_isnil(L, 4) ? script->sim->facings.angle[shooter] : fray_check_number(script, 4, "angle", FRAY_ANY_ANGLE);
   if (!lua_isnil(L, 5)) fray_check_table(script, 5, "the overrides");
   fray_value overrides = fray_check_data(script, 5, "");
   fray_blueprint *blueprint = fray_blueprint_scratch(script->world);

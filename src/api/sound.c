@@ -5,14 +5,6 @@ enum { MAX_FADE_SECONDS = 60, DEFAULT_VOICES = 4 };
 
 static fray_sounds *sounds_of(const fray_script *script) { return &script->engine->sounds; }
 
-// Pops a path, and keeps it resolved.
-static const char *keep_path(fray_script *script, const char *what) {
-  const char *path = fray_push_resolved_path(script, fray_check_string(script, -1, what).bytes);
-  const char *kept = fray_must_have(script, fray_arena_duplicate(&script->world->definitions, path, strlen(path) + 1));
-  lua_pop(script->L, 2);
-  return kept;
-}
-
 static void read_paths(const fray_options *options, fray_sound *sound) {
   fray_script *script = options->script;
   bool several = fray_option_push(options, "files");
@@ -20,11 +12,10 @@ static void read_paths(const fray_options *options, fray_sound *sound) {
   if (several == fray_option_push(options, "file") || sound->path_count == 0) {
     fray_raise(script, "give either a file or a list of files");
   }
-  fray_arena *arena = &script->world->definitions;
-  sound->paths = fray_must_have(script, fray_arena_allocate(arena, sound->path_count, sizeof *sound->paths));
+  sound->paths = fray_keep_room(script, sound->path_count, sizeof *sound->paths);
   for (size_t i = 0; i < sound->path_count; i++) {
     if (several) lua_rawgeti(script->L, -1, (lua_Integer)i + 1);
-    sound->paths[i] = keep_path(script, several ? "each of files" : "file");
+    sound->paths[i] = fray_keep_path(script, several ? "each of files" : "file");
   }
 }
 
@@ -60,7 +51,7 @@ static void compile_music(lua_State *L, fray_script *script, const fray_definiti
 static void *check_named(fray_script *script, const fray_catalogue *catalogue, const char *kind) {
   fray_span name = fray_check_string(script, 2, "the name");
   void *found = fray_catalogue_find(script->world, catalogue, kind, name, &script->error);
-  if (!found) fray_raise(script, "%s", script->error.message);
+  fray_must(script, found);
   return found;
 }
 

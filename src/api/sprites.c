@@ -7,7 +7,7 @@
 enum { LARGEST_FRAME = 16384 };
 
 static uint16_t *new_frames(fray_script *script, fray_animation *animation, size_t count) {
-  uint16_t *frames = fray_must_have(script, fray_arena_allocate(&script->world->definitions, count, sizeof *frames));
+  uint16_t *frames = fray_keep_room(script, count, sizeof *frames);
   animation->frames = frames;
   animation->frame_count = count;
   return frames;
@@ -42,11 +42,9 @@ static fray_animation read_animation(fray_script *script) {
 
 static void read_animations(lua_State *L, fray_script *script, fray_sheet *sheet) {
   int table = lua_gettop(L);
-  size_t count = 0;
   fray_check_table(script, table, "animations");
-  for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) count++;
-  sheet->animations =
-      fray_must_have(script, fray_arena_allocate(&script->world->definitions, count + 1, sizeof *sheet->animations));
+  size_t count = fray_count_keys(L, table);
+  sheet->animations = fray_keep_room(script, count + 1, sizeof *sheet->animations);
   for (lua_pushnil(L); lua_next(L, table); lua_settop(L, table + 1))
     sheet->animations[sheet->animation_count++] = read_animation(script);
 }

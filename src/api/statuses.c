@@ -46,8 +46,7 @@ static void read_modifiers(const fray_options *options, fray_status *status) {
   if (!fray_option_push(options, "modifiers")) return;
   int table = lua_gettop(L);
   fray_check_table(script, table, "modifiers");
-  size_t count = 0;
-  for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) count++;
+  size_t count = fray_count_keys(L, table);
   fray_modifier *modifiers = fray_keep_room(script, count, sizeof *modifiers);
   const fray_names *names = &script->world->names;
   for (lua_pushnil(L); modifiers && lua_next(L, table); lua_settop(L, table + 1)) {

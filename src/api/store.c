@@ -4,9 +4,8 @@
 static size_t read_reducers(lua_State *L, fray_script *script, fray_reducer **reducers) {
   int table = lua_gettop(L);
   fray_check_table(script, table, "reducers");
-  size_t count = 0;
-  for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) count++;
-  *reducers = fray_must_have(script, fray_arena_allocate(&script->world->definitions, count, sizeof **reducers));
+  size_t count = fray_count_keys(L, table);
+  *reducers = fray_keep_room(script, count, sizeof **reducers);
   fray_reducer *reducer = *reducers;
   for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1), reducer++) {
     reducer->name = fray_name_text(script->world, fray_check_name(script, -2, "a reducer's name"));

@@ -57,14 +57,14 @@ typedef struct {
 typedef void fray_hold_visitor(void *context, const fray_hold *hold);
 
 // Speeds multiply in this order.
-typedef enum {
+enum {
   FRAY_HOLDER_SCRIPT,
   FRAY_HOLDER_TERRAIN,
   FRAY_HOLDER_KNOCKBACK,
   FRAY_HOLDER_ACTION,
   FRAY_HOLDER_STATUS,
   FRAY_HOLDER_COUNT,
-} fray_holder_kind;
+};
 
 typedef enum { FRAY_RELEASED_BY_SCRIPT, FRAY_RELEASED_BY_DEATH } fray_release_cause;
 
