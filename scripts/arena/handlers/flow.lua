@@ -60,7 +60,7 @@ world:handler("saving", {
   game_saved = function() world:publish("banner_requested", { title = "Saved" }) end,
   game_loaded = function() world:play_music(find.boss(world) and "boss" or "battle") end,
   save_failed = function(event)
-    local title = event.operation == "save" and "Could not save" or "No saved game to continue"
+    local title = event.operation == "save" and "Could not save" or "Could not open the saved game"
     world:publish("banner_requested", { title = title })
   end,
 })

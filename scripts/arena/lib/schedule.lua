@@ -9,13 +9,13 @@
 
 ---@type arena.Wave[]
 return {
-  { name = "Something stirs", toughness = 0, ferocity = 0.8,
-    trickle = { goblin = 60 },
-    rush = { goblin = 50 } },
-  { name = "Wings in the dark", toughness = 0, ferocity = 0.8,
+  { name = "Something stirs", toughness = 0, ferocity = 0.25,
+    trickle = { goblin = 50 },
+    rush = { goblin = 40 } },
+  { name = "Wings in the dark", toughness = 0, ferocity = 0.5,
     trickle = { goblin = 90, bat = 40 },
     rush = { bat = 120 } },
-  { name = "Bones with bows", toughness = 0, ferocity = 0.8,
+  { name = "Bones with bows", toughness = 0, ferocity = 0.7,
     trickle = { goblin = 150, bat = 40, archer = 5 },
     rush = { goblin = 220, ogre = 2 } },
   { name = "Mind the sparks: they stun", toughness = 4, ferocity = 0.9,

@@ -31,6 +31,7 @@ function arena.quiet(options)
   local world = arena.load(options)
   arena.press(world, "menu_accept")
   waves.stop(world, "arena")
+  world:dispatch("run/begin_wave", { wave = 1, toughness = 0, ferocity = 1 })
   for _, enemy in ipairs(world:tagged "enemy") do
     world:despawn(enemy)
   end

@@ -20,7 +20,7 @@ describe("enemies", function()
     local archer = arena.place(world, "archer", 0, 150, true)
     world:run(3)
     assert.near(120, world:get(archer, "seek.distance"), 0.1)
-    assert.near(100 - 8 * 0.8, world:get(hero, "health.current"), 0.001)
+    assert.near(100 - 8, world:get(hero, "health.current"), 0.001)
   end)
 
   it("find their way round a ruin", function()
@@ -80,7 +80,7 @@ describe("the boss", function()
 
   it("slams a hero who stays", function()
     world:run(1)
-    assert.near(100 - 35 * 0.8, world:get(hero, "health.current"), 0.001)
+    assert.near(100 - 35, world:get(hero, "health.current"), 0.001)
     assert.has_status(world, hero, "stun")
   end)
 

@@ -10,20 +10,25 @@ describe("the title", function()
     assert.same({ 0, "title" }, { #world:tagged "enemy", world:current_music() })
     arena.press(world, "menu_accept")
     world:run(2)
-    assert.same({ 4, "battle" }, { #world:tagged "enemy", world:current_music() })
+    assert.same({ 3, "battle" }, { #world:tagged "enemy", world:current_music() })
     assert.matches("0:02\nWave 1 of 10", arena.text(world))
   end)
 
-  it("continues a saved run, and says when there is none", function()
+  it("continues a saved run, which is offered only once there is one", function()
     local options = { save_folder = shell.folder(finally, {}) }
+    local function continue_color(world)
+      for _, item in ipairs(world:frame()) do
+        if item.text == "Continue" then return item.color end
+      end
+    end
     local first = arena.load(options)
-    arena.press(first, "menu_down", "menu_accept")
-    assert.matches("No saved game", arena.text(first))
-    arena.press(first, "menu_up", "menu_accept")
+    assert.equal("#7780a1", continue_color(first))
+    arena.press(first, "menu_accept")
     first:run(7)
     arena.press(first, "pause", "menu_down", "menu_accept")
 
     local second = arena.load(options)
+    assert.equal("#d9e1ed", continue_color(second))
     arena.press(second, "menu_down", "menu_accept")
     assert.same({ 7, "pause" }, { second:state "run.seconds", second:state "menus.top" })
     assert.equal("battle", second:current_music())

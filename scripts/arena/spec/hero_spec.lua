@@ -95,7 +95,7 @@ describe("the hero", function()
       arena.place(world, "goblin", x, 0)
     end
     world:run(0.1)
-    assert.near(100 - 8 * 0.8, health(hero), 0.001)
+    assert.near(100 - 8, health(hero), 0.001)
     assert.near(0.2, world:get(world:camera(), "camera.trauma"), 0.02)
   end)
 

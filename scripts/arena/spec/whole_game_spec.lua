@@ -58,6 +58,13 @@ describe("the bot's game", function()
 end)
 
 describe("an idle player", function()
+  it("still has the first life after half a minute", function()
+    local world = arena.load()
+    arena.press(world, "menu_accept")
+    world:run(30)
+    assert.equal(3, world:state "run.lives")
+  end)
+
   it("loses within the first three waves", function()
     local world = arena.load()
     arena.press(world, "menu_accept")

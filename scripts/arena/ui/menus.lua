@@ -29,12 +29,14 @@ local function guarded(items)
   return items
 end
 
-define("title", { y = 170, width = 150, back = false, colors = { backdrop = "#080612b8" }, items = {
-  { label = "Play", choose = function() world:publish "run_requested" end },
-  { label = "Continue", choose = function() world:load_save(SAVE_SLOT) end },
-  { label = "Options", open = "options" },
-  { label = "Quit", choose = function() world:quit() end },
-} })
+define("title", { y = 170, width = 150, back = false, colors = { backdrop = "#080612b8" }, items = function()
+  return {
+    { label = "Play", choose = function() world:publish "run_requested" end },
+    { label = "Continue", disabled = #world:saves() == 0, choose = function() world:load_save(SAVE_SLOT) end },
+    { label = "Options", open = "options" },
+    { label = "Quit", choose = function() world:quit() end },
+  }
+end })
 
 define("pause", { title = "Paused", width = 150, items = {
   { label = "Resume", close = true },
