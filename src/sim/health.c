@@ -4,7 +4,8 @@
 
 static void store_current(fray_healths *healths, fray_slot slot, double current) {
   double max = healths->max[slot];
-  healths->current[slot] = healths->is_dead[slot] ? 0 : isnan(current) ? max : fray_clamp(current, 0, max);
+  // Never a negative zero, which a restore would not give back.
+  healths->current[slot] = healths->is_dead[slot] || current <= 0 ? 0 : current < max ? current : max;
   healths->percent[slot] = healths->current[slot] / max;
 }
 

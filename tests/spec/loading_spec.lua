@@ -51,6 +51,12 @@ describe("scripts", function()
       assert.equal(42, world:load(folder .. "/my jeu é/"))
     end)
 
+    it("are refused in UTF-16, with the remedy", function()
+      shell.write(folder .. "/wide.lua", "\255\254-\0-\0")
+      local _, problem = pcall(world.load, world, folder .. "/wide.lua")
+      assert.equal(folder .. "/wide.lua:1: the file is in UTF-16; save it as UTF-8", problem)
+    end)
+
     it("report every problem at its line, and change nothing", function()
       local id = world:spawn { health = true }
       local before = world:hash()

@@ -52,6 +52,10 @@ function Trial:call(object, owner, name)
   local arguments = self.maker:arguments(owner .. ":" .. name)
   -- Running for a year is slow, not wrong.
   if (name == "step" or name == "run") and type(arguments[1]) == "number" and arguments[1] > 1 then arguments[1] = 0 end
+  -- A reload runs a patch again, so it has to do the same each time.
+  if name == "patch" and arguments[3] == self.maker.callback then
+    arguments[3] = function() pcall(object.step, object) end
+  end
   local text = setmetatable({}, { __tostring = function() return name .. " " .. show(arguments, 5) end })
   if TRACING then io.stderr:write(("%s%s\n"):format(self.inside and "  " or "", text)) end
   local may_read, before = pcall(self.world.hash, self.world) -- a reducer may not
@@ -101,6 +105,19 @@ local function open_game(folder, callback, draw)
   return world
 end
 
+-- A refusal gives the field's range.
+function Trial:set_a_field_to_its_limit()
+  local world, path = self.world, self.maker:path()
+  local id, component = self.maker:pick(self.maker.ids), path:match "^[^.]*"
+  if self.maker:one_in(4) then pcall(world.add, world, id, component) end
+  local _, problem = pcall(world.set, world, id, path, -1e308)
+  local ends = { tostring(problem):match "must be from (%S+) to (%S+)," }
+  if #ends == 0 then return end
+  local value = tonumber(self.maker:pick(ends))
+  if TRACING then io.stderr:write(("limit %s %s %s\n"):format(id, path, value)) end
+  pcall(world.set, world, id, path, value)
+end
+
 function Trial:check_fields()
   local world = self.world
   for id in world:each "position" do
@@ -136,10 +153,11 @@ function Trial:play_round()
     self:call_any()
     self:call(world, "world", self.maker:pick { "set", "set", "add", "spawn", "apply_status", "start_action", "step" })
   end
+  for _ = 1, 200 do self:set_a_field_to_its_limit() end
   self.calls_left = 6
   pcall(world.frame, world)
   pcall(world.dispatch, world, "misuse/poke")
-  pcall(world.step, world, 3)
+  pcall(world.step, world, 8)
   self.calls_left = 0
   self:check_fields()
   assert.is_nil(self.complaint)

@@ -80,6 +80,13 @@ describe("a snapshot", function()
     assert.equal(before, later:snapshot())
   end)
 
+  it("keeps its hash when health was set to a negative zero", function()
+    world:set(world:spawn { health = true }, "health.current", -0.0)
+    local hash = world:hash()
+    world:restore(world:snapshot())
+    assert.equal(hash, world:hash())
+  end)
+
   it("has a hash that sees each kind of state", function()
     local seen = { [world:hash()] = true }
     for _, change in ipairs {

@@ -59,6 +59,9 @@ function Loader:run(file, ...)
   else
     chunk, problem = loadfile(file.path, "t", environment)
   end
+  if not chunk and tostring(problem):find ":1: unexpected symbol near '<\\25[45]>'" then
+    error(file.path .. ":1: the file is in UTF-16; save it as UTF-8", 0)
+  end
   if not chunk then error(tostring(problem):find ":%d+:" and problem or ("%s:1: %s"):format(file.path, problem), 0) end
   local _ <close> = setmetatable({}, { __close = function() table.remove(self.running) end })
   table.insert(self.running, file)
