@@ -97,6 +97,12 @@ const char *fray_push_origin(lua_State *L) {
   return lua_pushliteral(L, "");
 }
 
+// While files load, methods still see the engine from before, so the name may well be defined just above.
+static bool missed_a_definition(const fray_script *script, const char *message) {
+  bool is_unknown = strncmp(message, "no ", strlen("no ")) == 0 && strncmp(message, "no key ", strlen("no key ")) != 0;
+  return script->loading && script->method && is_unknown;
+}
+
 void fray_raise(fray_script *script, const char *format, ...) {
   lua_State *L = script->L;
   const char *method = script->method;
@@ -106,6 +112,8 @@ void fray_raise(fray_script *script, const char *format, ...) {
   fray_error error;
   (void)vsnprintf(error.message, sizeof error.message, format, arguments);
   va_end(arguments);
+  if (missed_a_definition(script, error.message))
+    fray_error_append(&error, "; what a file defines is there once loading ends, from \"game_started\" on");
   const char *origin = method ? fray_push_origin(L) : "";
   lua_pushfstring(L, "%s%s%s%s%s", origin, *origin ? ": " : "", method ? method : "", method ? ": " : "",
                   error.message);

@@ -87,6 +87,15 @@ describe("scripts", function()
       )
     end)
 
+    it("are told why they cannot use what they have just defined", function()
+      assert.equal(
+        'main.lua:1: state: no slice "score"; what a file defines is there once loading ends, from "game_started" on',
+        problem { ["main.lua"] = 'world:slice("score", {}) world:state "score"' }
+      )
+      assert.equal('main.lua:1: within: filter: no key "tga" (did you mean "tag"?)',
+        problem { ["main.lua"] = "world:within(0, 0, 1, { tga = 1 })" })
+    end)
+
     it("may not use undeclared globals", function()
       assert.equal('main.lua:1: undeclared global "prnt" (did you mean "print"?)', problem { ["main.lua"] = "prnt()" })
       assert.equal(
