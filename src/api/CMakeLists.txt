@@ -4,6 +4,11 @@ fray_layer(api USES runtime EXCLUDE module_entry.c)
 pkg_search_module(LUA REQUIRED IMPORTED_TARGET GLOBAL lua5.4 lua-5.4 lua54 lua>=5.4)
 target_include_directories(fray_api SYSTEM PUBLIC ${LUA_INCLUDE_DIRS})
 
+# A bound call is mostly calls into Lua, and this takes a jump out of each.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  target_compile_options(fray_api PRIVATE -fno-plt)
+endif()
+
 include(Embed)
 fray_embed(fray_api fray_library_files "${PROJECT_SOURCE_DIR}/lua" *.lua EXCLUDE /types/)
 

@@ -32,6 +32,7 @@ typedef struct fray_method {
   const char *name;
   int (*call)(lua_State *L, fray_script *script);
   fray_access access;
+  bool unpadded; // saves padding the stack; for a hot method that checks every argument before it pushes anything
 } fray_method;
 
 // One world:KIND(name, table). The table is at stack index FRAY_DEFINITION, and is the runtime's own copy.

@@ -113,20 +113,11 @@ fray_entity fray_check_entity(fray_script *script, int index, const char *what) 
   return (fray_entity)id;
 }
 
-fray_slot fray_check_readable(fray_script *script, int index) {
-  fray_entity entity = fray_check_entity(script, index, "id");
-  fray_slot slot = fray_readable_slot(script->world, entity);
-  if (!slot) fray_raise(script, "entity %" PRIu64 " does not exist (world:exists tells)", entity);
-  return slot;
+void fray_raise_missing_entity(fray_script *script, int index) {
+  fray_raise(script, "entity %" PRIu64 " does not exist (world:exists tells)", fray_check_entity(script, index, "id"));
 }
 
-fray_slot fray_check_changeable(fray_script *script, int index) {
-  fray_slot slot = fray_check_readable(script, index);
-  return fray_bit(script->world->alive, slot) ? slot : FRAY_NO_SLOT;
-}
-
-void fray_require_component(fray_script *script, fray_slot slot, const fray_component *component) {
-  if (!slot || fray_has(component, slot)) return;
+void fray_raise_missing_component(fray_script *script, fray_slot slot, const fray_component *component) {
   fray_entity entity = script->world->ids[slot];
   if (component == script->world->characters) {
     fray_raise(script, "entity %" PRIu64 " is not a character: give it movement, body or health", entity);
@@ -134,25 +125,42 @@ void fray_require_component(fray_script *script, fray_slot slot, const fray_comp
   fray_raise(script, "entity %" PRIu64 " has no component \"%s\"", entity, component->spec.name);
 }
 
-const fray_field *fray_check_field(fray_script *script, int index) {
-  fray_span path = fray_check_string(script, index, "the path");
-  size_t place = ((uintptr_t)path.bytes >> 4 ^ (uintptr_t)path.bytes >> 12) % FRAY_PATH_CACHE_SIZE;
-  if (script->paths[place].text == path.bytes) return script->paths[place].field;
-  const fray_field *field = fray_field_find(script->world, path, &script->error);
-  fray_must(script, field);
+// The cache's entry for the string at `index`, taken over from another string if need be.
+static fray_cached_path *remember_path(fray_script *script, int index) {
   lua_State *L = script->L;
+  const void *string = lua_topointer(L, index);
+  size_t place = fray_path_place(string);
+  if (script->paths[place].string == string) return &script->paths[place];
   index = lua_absindex(L, index);
   fray_script_push_kept(script, FRAY_KEPT_PATHS);
   lua_pushvalue(L, index);
   lua_rawseti(L, -2, (lua_Integer)place + 1);
   lua_pop(L, 1);
-  script->paths[place] = (fray_cached_path){path.bytes, field};
-  return field;
+  script->paths[place] = (fray_cached_path){string};
+  return &script->paths[place];
+}
+
+const fray_field *fray_check_field(fray_script *script, int index) {
+  const fray_field *field = fray_recall_path(script, index).field;
+  if (field) return field;
+  field = fray_field_find(script->world, fray_check_string(script, index, "the path"), &script->error);
+  fray_must(script, field);
+  return remember_path(script, index)->field = field;
 }
 
 fray_component *fray_check_component(fray_script *script, int index) {
-  fray_span name = fray_check_string(script, index, "the component");
-  fray_component *component = fray_component_find(script->world, name, &script->error);
+  fray_component *component = fray_recall_path(script, index).component;
+  if (component) return component;
+  component = fray_component_find(script->world, fray_check_string(script, index, "the component"), &script->error);
   fray_must(script, component);
-  return component;
+  return remember_path(script, index)->component = component;
+}
+
+fray_set *fray_check_tag(fray_script *script, int index) {
+  const fray_world *world = script->world;
+  fray_set *tag = fray_recall_path(script, index).tag;
+  if (tag) return tag;
+  tag = fray_set_named(&world->tags, fray_names_find(&world->names, fray_check_string(script, index, "the tag")));
+  if (tag) remember_path(script, index)->tag = tag;
+  return tag;
 }

@@ -35,14 +35,43 @@ fray_callback fray_check_callback(fray_script *script, int index, const char *wh
 
 // Any id, stale or not: for a source, caster or target.
 fray_entity fray_check_entity(fray_script *script, int index, const char *what);
+_Noreturn void fray_raise_missing_entity(fray_script *script, int index);
+_Noreturn void fray_raise_missing_component(fray_script *script, fray_slot slot, const fray_component *component);
+
 // An entity to read, which may be despawned but not reaped.
-fray_slot fray_check_readable(fray_script *script, int index);
+static inline fray_slot fray_check_readable(fray_script *script, int index) {
+  lua_Integer id = lua_type(script->L, index) == LUA_TNUMBER ? lua_tointeger(script->L, index) : 0;
+  fray_slot slot = fray_readable_slot(script->world, (fray_entity)id);
+  if (!slot) fray_raise_missing_entity(script, index);
+  return slot;
+}
+
 // An entity to change. FRAY_NO_SLOT if it is despawned but not reaped: check the other arguments, then do nothing.
-fray_slot fray_check_changeable(fray_script *script, int index);
+static inline fray_slot fray_check_changeable(fray_script *script, int index) {
+  fray_slot slot = fray_check_readable(script, index);
+  return fray_bit(script->world->alive, slot) ? slot : FRAY_NO_SLOT;
+}
+
 // Raises unless the entity has the component. FRAY_NO_SLOT passes.
-void fray_require_component(fray_script *script, fray_slot slot, const fray_component *component);
+static inline void fray_require_component(fray_script *script, fray_slot slot, const fray_component *component) {
+  if (slot && !fray_has(component, slot)) fray_raise_missing_component(script, slot, component);
+}
+
 const fray_field *fray_check_field(fray_script *script, int index);
 fray_component *fray_check_component(fray_script *script, int index);
+// NULL for a tag that nothing has ever had.
+fray_set *fray_check_tag(fray_script *script, int index);
+
+static inline size_t fray_path_place(const void *string) {
+  return ((uintptr_t)string >> 4 ^ (uintptr_t)string >> 12) % FRAY_PATH_CACHE_SIZE;
+}
+
+// What the three checks above remember of this value, without reading its text. All NULL if they know nothing.
+static inline fray_cached_path fray_recall_path(const fray_script *script, int index) {
+  const void *string = lua_topointer(script->L, index);
+  const fray_cached_path *cached = &script->paths[fray_path_place(string)];
+  return cached->string == string ? *cached : (fray_cached_path){0};
+}
 
 // Any plain data. A table on the stack is replaced by a string of its bytes, which keeps the result alive.
 // Keys come out sorted: numbers, then strings in byte order.

@@ -36,7 +36,8 @@ static int spawn(lua_State *L, fray_script *script) {
   if (!is_prefab && !lua_istable(L, 2)) fray_raise_expected(script, 2, "argument 1", "a prefab's name or a table");
   if (!is_prefab && !lua_isnil(L, 3)) fray_raise(script, "overrides go with a prefab's name, not with a table");
   const fray_blueprint *prefab = is_prefab ? fray_check_prefab(script, 2, "the prefab") : NULL;
-  const fray_blueprint *blueprint = fray_check_blueprint(script, is_prefab ? 3 : 2, prefab, NULL);
+  const fray_blueprint *blueprint =
+      is_prefab && lua_isnil(L, 3) ? prefab : fray_check_blueprint(script, is_prefab ? 3 : 2, prefab, NULL);
   fray_slot slot = fray_spawn(script->world, blueprint, &script->error);
   fray_must(script, slot);
   fray_push_id(L, script->world->ids[slot]);

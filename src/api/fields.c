@@ -44,29 +44,47 @@ static void push_component(fray_script *script, const fray_component *component,
   }
 }
 
-static bool names_a_field(fray_script *script, int index) {
+// NULL if the path is a component's name.
+static const fray_field *check_path(fray_script *script, int index) {
   fray_span path = fray_check_string(script, index, "the path");
-  return memchr(path.bytes, '.', path.size) != NULL;
+  return memchr(path.bytes, '.', path.size) ? fray_check_field(script, index) : NULL;
 }
 
-static int push_path(fray_script *script, field_reader *read) {
-  fray_slot slot = fray_check_readable(script, 2);
-  if (names_a_field(script, 3)) {
-    fray_push_value(script->L, read(script->world, fray_check_field(script, 3), slot));
+static inline const fray_field *field_at(fray_script *script, int index) {
+  const fray_field *field = fray_recall_path(script, index).field;
+  return field ? field : check_path(script, index);
+}
+
+static int push_path(fray_script *script, fray_slot slot, const fray_field *field, field_reader *read) {
+  if (field) {
+    fray_push_value(script->L, read(script->world, field, slot));
   } else {
     push_component(script, fray_check_component(script, 3), slot, read);
   }
   return 1;
 }
 
+// NaN unless the entity has a floating-point number in that field.
+static inline double float_in(const fray_field *field, fray_slot slot) {
+  if (!field || !fray_field_present(field, slot)) return NAN;
+  if (field->spec.type == FRAY_TYPE_F64) return ((const double *)field->column)[slot];
+  return field->spec.type == FRAY_TYPE_F32 ? ((const float *)field->column)[slot] : NAN;
+}
+
+// Scripts read numbers far more often than anything else, so those skip the general way.
 static int get(lua_State *L, fray_script *script) {
-  (void)L;
-  return push_path(script, fray_field_read);
+  fray_slot slot = fray_check_readable(script, 2);
+  const fray_field *field = field_at(script, 3);
+  double number = float_in(field, slot);
+  if (isnan(number)) return push_path(script, slot, field, fray_field_read);
+  lua_pushnumber(L, number);
+  return 1;
 }
 
 static int get_base(lua_State *L, fray_script *script) {
   (void)L;
-  return push_path(script, fray_field_read_base);
+  fray_slot slot = fray_check_readable(script, 2);
+  return push_path(script, slot, field_at(script, 3), fray_field_read_base);
 }
 
 static int add(lua_State *L, fray_script *script) {
@@ -83,12 +101,12 @@ static int add(lua_State *L, fray_script *script) {
 static int set(lua_State *L, fray_script *script) {
   fray_world *world = script->world;
   fray_slot slot = fray_check_changeable(script, 2);
-  if (!names_a_field(script, 3)) {
+  const fray_field *field = field_at(script, 3);
+  if (!field) {
     fray_require_component(script, slot, fray_check_component(script, 3));
     fray_check_table(script, 4, "the fields");
     return add(L, script);
   }
-  const fray_field *field = fray_check_field(script, 3);
   fray_value value = fray_check_data(script, 4, fray_name_text(world, field->path));
   fray_cell cell;
   fray_must(script, fray_field_check_writable(world, field, &script->error) &&
@@ -143,15 +161,15 @@ static int set_position(lua_State *L, fray_script *script) {
 }
 
 static const fray_method methods[] = {
-    {"get", get, FRAY_READS},
+    {"get", get, FRAY_READS, .unpadded = true},
     {"get_base", get_base, FRAY_READS},
-    {"set", set, FRAY_CHANGES},
+    {"set", set, FRAY_CHANGES, .unpadded = true},
     {"add", add, FRAY_CHANGES},
     {"remove", remove_component, FRAY_CHANGES},
-    {"has", has, FRAY_READS},
+    {"has", has, FRAY_READS, .unpadded = true},
     {"components", components, FRAY_READS},
-    {"position", position, FRAY_READS},
-    {"set_position", set_position, FRAY_CHANGES},
+    {"position", position, FRAY_READS, .unpadded = true},
+    {"set_position", set_position, FRAY_CHANGES, .unpadded = true},
     {0},
 };
 

@@ -28,24 +28,44 @@ void fray_settle(fray_script *script) {
   fray_raise_failure(script, &script->world->fault);
 }
 
-static int call_method(lua_State *L) {
-  fray_script *script = lua_touserdata(L, lua_upvalueindex(1));
-  const fray_method *method = lua_touserdata(L, lua_upvalueindex(2));
+// A method's second upvalue, so that one look finds both. The first is the script's userdata, which it keeps alive.
+typedef struct {
+  fray_script *script;
+  fray_method method;
+} binding;
+
+static inline const binding *begin_call(lua_State *L) {
+  const binding *bound = lua_touserdata(L, lua_upvalueindex(2));
+  fray_script *script = bound->script;
   script->L = L;
-  script->method = method->name;
-  if (!lua_istable(L, 1)) fray_raise(script, "call it with a colon: world:%s(...)", method->name);
-  fray_check_access(script, method->access);
-  if (lua_gettop(L) < FRAY_ARGUMENT_SLOTS) lua_settop(L, FRAY_ARGUMENT_SLOTS);
-  int results = method->call(L, script);
-  if (method->access == FRAY_CHANGES || method->access == FRAY_DRIVES) fray_settle(script);
+  script->method = bound->method.name;
+  if (!lua_istable(L, 1)) fray_raise(script, "call it with a colon: world:%s(...)", script->method);
+  return bound;
+}
+
+static int call_method(lua_State *L) {
+  const binding *bound = begin_call(L);
+  fray_access access = bound->method.access;
+  fray_check_access(bound->script, access);
+  if (!bound->method.unpadded && lua_gettop(L) < FRAY_ARGUMENT_SLOTS) lua_settop(L, FRAY_ARGUMENT_SLOTS);
+  int results = bound->method.call(L, bound->script);
+  if (access == FRAY_CHANGES || access == FRAY_DRIVES) fray_settle(bound->script);
   return results;
+}
+
+// What is left of call_method for an unpadded method that only reads.
+static int call_reader(lua_State *L) {
+  const binding *bound = begin_call(L);
+  fray_check_access(bound->script, FRAY_READS);
+  return bound->method.call(L, bound->script);
 }
 
 void fray_bind_methods(lua_State *L, int script_index, const fray_method *methods) {
   for (const fray_method *method = methods; method && method->name; method++) {
     lua_pushvalue(L, script_index);
-    lua_pushlightuserdata(L, (void *)method);
-    lua_pushcclosure(L, call_method, 2);
+    binding *bound = lua_newuserdatauv(L, sizeof *bound, 0);
+    *bound = (binding){lua_touserdata(L, script_index), *method};
+    lua_pushcclosure(L, method->unpadded && method->access == FRAY_READS ? call_reader : call_method, 2);
     lua_setfield(L, -2, method->name);
   }
 }

@@ -44,8 +44,8 @@ static void configure(fray_script *script, const fray_options *world_options) {
 }
 
 static const fray_method methods[] = {
-    {"move", move, FRAY_CHANGES},
-    {"face", face, FRAY_CHANGES},
+    {"move", move, FRAY_CHANGES, .unpadded = true},
+    {"face", face, FRAY_CHANGES, .unpadded = true},
     {"knockback", knockback, FRAY_CHANGES},
     {0},
 };

@@ -101,7 +101,7 @@ static int clear_restrictions(lua_State *L, fray_script *script) {
 #define LIST_METHODS(noun, verb) \
   {"block_" #noun, block_##noun, FRAY_CHANGES}, \
   {"allow_" #noun, allow_##noun, FRAY_CHANGES}, \
-  {"can_" #verb, can_##verb, FRAY_READS}, \
+  {"can_" #verb, can_##verb, FRAY_READS, .unpadded = true}, \
   {"is_" #noun "_blocked_by", is_##noun##_blocked_by, FRAY_READS}
 // clang-format on
 

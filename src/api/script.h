@@ -12,9 +12,12 @@ enum { FRAY_ARGUMENT_SLOTS = 8, FRAY_PATH_CACHE_SIZE = 256 };
 // What the script code that is now running may do with the world. A nested callback never gets more than its caller.
 typedef enum { FRAY_MAY_CHANGE, FRAY_MAY_READ, FRAY_MAY_NOT_CALL } fray_permission;
 
+// What a string was found to name. NULL where that has not been asked.
 typedef struct {
-  const char *text; // of a Lua string that the script keeps alive, so equal pointers mean equal paths
+  const void *string; // a Lua string that the script keeps alive, so equal pointers mean equal text
   const fray_field *field;
+  fray_component *component;
+  fray_set *tag;
 } fray_cached_path;
 
 typedef struct fray_script {

@@ -1,14 +1,8 @@
 #include "api/topics.h"
 
-// NULL for a tag that nothing has ever had.
-static const fray_set *check_tag(fray_script *script, int index) {
-  const fray_world *world = script->world;
-  return fray_set_named(&world->tags, fray_names_find(&world->names, fray_check_string(script, index, "the tag")));
-}
-
 static int has_tag(lua_State *L, fray_script *script) {
   fray_slot slot = fray_check_readable(script, 2);
-  const fray_set *tag = check_tag(script, 3);
+  const fray_set *tag = fray_check_tag(script, 3);
   lua_pushboolean(L, tag && fray_bit(tag->members, slot));
   return 1;
 }
@@ -26,13 +20,13 @@ static int add_tag(lua_State *L, fray_script *script) {
 static int remove_tag(lua_State *L, fray_script *script) {
   (void)L;
   fray_slot slot = fray_check_changeable(script, 2);
-  const fray_set *tag = check_tag(script, 3);
+  const fray_set *tag = fray_check_tag(script, 3);
   if (slot && tag) fray_bit_clear(tag->members, slot);
   return 0;
 }
 
 static int tagged(lua_State *L, fray_script *script) {
-  const fray_set *tag = check_tag(script, 2);
+  const fray_set *tag = fray_check_tag(script, 2);
   if (tag) {
     fray_push_ids(script, tag->members);
   } else {
@@ -54,8 +48,12 @@ static int tags(lua_State *L, fray_script *script) {
 }
 
 static const fray_method methods[] = {
-    {"has_tag", has_tag, FRAY_READS}, {"add_tag", add_tag, FRAY_CHANGES}, {"remove_tag", remove_tag, FRAY_CHANGES},
-    {"tagged", tagged, FRAY_READS},   {"tags", tags, FRAY_READS},         {0},
+    {"has_tag", has_tag, FRAY_READS, .unpadded = true},
+    {"add_tag", add_tag, FRAY_CHANGES},
+    {"remove_tag", remove_tag, FRAY_CHANGES},
+    {"tagged", tagged, FRAY_READS},
+    {"tags", tags, FRAY_READS},
+    {0},
 };
 
 const fray_topic fray_topic_tags = {methods};

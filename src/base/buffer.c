@@ -63,25 +63,3 @@ const char *fray_buffer_text(fray_buffer *buffer) {
   buffer->bytes[buffer->size] = '\0';
   return buffer->bytes;
 }
-
-fray_span fray_read_bytes(fray_reader *reader, size_t size) {
-  if (size > reader->rest.size) reader->failed = true;
-  if (reader->failed || size == 0) return (fray_span){"", 0};
-  fray_span taken = {reader->rest.bytes, size};
-  reader->rest = (fray_span){taken.bytes + size, reader->rest.size - size};
-  return taken;
-}
-
-uint64_t fray_read_integer(fray_reader *reader, size_t size) {
-  fray_span taken = fray_read_bytes(reader, size);
-  return fray_load_integer(taken.bytes, taken.size);
-}
-
-double fray_read_double(fray_reader *reader) {
-  uint64_t bits = fray_read_integer(reader, sizeof bits);
-  double value = 0;
-  memcpy(&value, &bits, sizeof value);
-  return value;
-}
-
-fray_span fray_read_span(fray_reader *reader) { return fray_read_bytes(reader, fray_read_integer(reader, 4)); }

@@ -46,12 +46,22 @@ static inline void fray_buffer_add(fray_buffer *buffer, const void *bytes, size_
   if (room && size > 0) memcpy(room, bytes, size);
 }
 
+static inline bool fray_is_little_endian(void) { return *(const uint8_t *)&(uint16_t){1}; }
+
 static inline void fray_store_integer(char *bytes, uint64_t value, size_t size) {
+  if (fray_is_little_endian()) {
+    memcpy(bytes, &value, size);
+    return;
+  }
   for (size_t i = 0; i < size; i++) bytes[i] = (char)(value >> (8 * i));
 }
 
 static inline uint64_t fray_load_integer(const char *bytes, size_t size) {
   uint64_t value = 0;
+  if (fray_is_little_endian()) {
+    memcpy(&value, bytes, size);
+    return value;
+  }
   for (size_t i = 0; i < size; i++) value |= (uint64_t)(unsigned char)bytes[i] << (8 * i);
   return value;
 }
@@ -81,7 +91,26 @@ typedef struct {
   bool failed;
 } fray_reader;
 
-fray_span fray_read_bytes(fray_reader *reader, size_t size);
-uint64_t fray_read_integer(fray_reader *reader, size_t size);
-double fray_read_double(fray_reader *reader);
-fray_span fray_read_span(fray_reader *reader);
+static inline fray_span fray_read_bytes(fray_reader *reader, size_t size) {
+  if (size > reader->rest.size) reader->failed = true;
+  if (reader->failed || size == 0) return (fray_span){"", 0};
+  fray_span taken = {reader->rest.bytes, size};
+  reader->rest = (fray_span){taken.bytes + size, reader->rest.size - size};
+  return taken;
+}
+
+static inline uint64_t fray_read_integer(fray_reader *reader, size_t size) {
+  fray_span taken = fray_read_bytes(reader, size);
+  return reader->failed ? 0 : fray_load_integer(taken.bytes, size);
+}
+
+static inline double fray_read_double(fray_reader *reader) {
+  uint64_t bits = fray_read_integer(reader, sizeof bits);
+  double value = 0;
+  memcpy(&value, &bits, sizeof value);
+  return value;
+}
+
+static inline fray_span fray_read_span(fray_reader *reader) {
+  return fray_read_bytes(reader, fray_read_integer(reader, 4));
+}

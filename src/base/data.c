@@ -70,13 +70,15 @@ void fray_data_add(fray_buffer *buffer, fray_value value) {
 }
 
 size_t fray_data_open_table(fray_buffer *buffer) {
-  fray_data_add(buffer, fray_empty_table());
+  fray_buffer_add_integer(buffer, FRAY_TABLE, 1);
+  fray_buffer_add_integer(buffer, 0, 4);
   return buffer->size;
 }
 
 void fray_data_put(fray_buffer *buffer, const char *key, fray_value value) {
   if (value.type == FRAY_NIL) return;
-  fray_data_add(buffer, fray_text(key));
+  fray_buffer_add_integer(buffer, FRAY_STRING, 1);
+  fray_buffer_add_span(buffer, fray_span_of(key));
   fray_data_add(buffer, value);
 }
 
@@ -85,19 +87,30 @@ void fray_data_close_table(fray_buffer *buffer, size_t table) {
   if (!buffer->failed) fray_store_integer(buffer->bytes + table - 4, buffer->size - table, 4);
 }
 
-static fray_value read_value(fray_reader *reader) {
-  switch (fray_read_integer(reader, 1)) {
-  case FRAY_NIL: return fray_nil();
-  case FRAY_BOOLEAN: return fray_boolean(fray_read_integer(reader, 1) != 0);
-  case FRAY_INTEGER: return fray_integer((int64_t)fray_read_integer(reader, 8));
-  case FRAY_NUMBER: return fray_number(fray_read_double(reader));
-  case FRAY_STRING: return fray_string(fray_read_span(reader));
-  case FRAY_TABLE: return (fray_value){.type = FRAY_TABLE, .span = fray_read_span(reader)};
-  default: reader->failed = true; return fray_nil();
+// It fills the value in place, because copying one that was just written a member at a time stalls the processor.
+static inline void read_value(fray_reader *reader, fray_value *value) {
+  uint64_t type = fray_read_integer(reader, 1);
+  *value = fray_nil();
+  switch (type) {
+  case FRAY_NIL: break;
+  case FRAY_BOOLEAN: value->boolean = fray_read_integer(reader, 1) != 0; break;
+  case FRAY_INTEGER:
+    value->integer = (int64_t)fray_read_integer(reader, 8);
+    value->number = (double)value->integer;
+    break;
+  case FRAY_NUMBER: value->number = fray_read_double(reader); break;
+  case FRAY_STRING:
+  case FRAY_TABLE: value->span = fray_read_span(reader); break;
+  default: reader->failed = true; return;
   }
+  value->type = (fray_value_type)type;
 }
 
-fray_value fray_data_decode(fray_span bytes) { return read_value(&(fray_reader){bytes}); }
+fray_value fray_data_decode(fray_span bytes) {
+  fray_value value;
+  read_value(&(fray_reader){bytes}, &value);
+  return value;
+}
 
 static bool is_valid(fray_value value, int depth) {
   if (value.type != FRAY_TABLE) return isfinite(value.number);
@@ -112,18 +125,15 @@ static bool is_valid(fray_value value, int depth) {
 
 bool fray_data_is_valid(fray_span bytes) {
   fray_reader reader = {bytes};
-  fray_value value = read_value(&reader);
+  fray_value value;
+  read_value(&reader, &value);
   return !reader.failed && reader.rest.size == 0 && is_valid(value, 0);
-}
-
-fray_entry fray_data_entries(fray_value table) {
-  return (fray_entry){.reader = {table.type == FRAY_TABLE ? table.span : (fray_span){"", 0}}};
 }
 
 bool fray_data_next(fray_entry *entry) {
   if (entry->reader.rest.size == 0) return false;
-  entry->key = read_value(&entry->reader);
-  entry->value = read_value(&entry->reader);
+  read_value(&entry->reader, &entry->key);
+  read_value(&entry->reader, &entry->value);
   return !entry->reader.failed;
 }
 

@@ -64,7 +64,9 @@ typedef struct {
 } fray_entry;
 
 // Anything but a table has no entries.
-fray_entry fray_data_entries(fray_value table);
+static inline fray_entry fray_data_entries(fray_value table) {
+  return (fray_entry){.reader = {table.type == FRAY_TABLE ? table.span : (fray_span){"", 0}}};
+}
 bool fray_data_next(fray_entry *entry);
 fray_value fray_data_find(fray_value table, fray_value key);
 static inline fray_value fray_data_get(fray_value table, const char *key) {

@@ -26,10 +26,6 @@ static modified_field *find_modified(const fray_world *world, const fray_field *
   return NULL;
 }
 
-bool fray_field_present(const fray_field *field, fray_slot slot) {
-  return fray_has(field->component, slot) && (!field->scopes || field->scopes & fray_scope_of(slot));
-}
-
 fray_value fray_cell_value(const fray_world *world, fray_type type, fray_cell cell) {
   switch (type) {
   case FRAY_TYPE_BOOL: return fray_boolean(cell.integer != 0);

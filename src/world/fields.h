@@ -6,8 +6,6 @@
 
 #include "world/components.h"
 
-// Whether the entity has the field: it has the component and, for a quality, is of its scope.
-bool fray_field_present(const fray_field *field, fray_slot slot);
 // Nil if the field is absent or unset, or names an entity that is gone.
 fray_value fray_field_read(const fray_world *world, const fray_field *field, fray_slot slot);
 // The same, without modifiers.

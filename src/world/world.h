@@ -134,6 +134,11 @@ static inline bool fray_has(const fray_component *component, fray_slot slot) {
   return fray_bit(component->members, slot);
 }
 
+// Whether the entity has the field: it has the component and, for a quality, is of its scope.
+static inline bool fray_field_present(const fray_field *field, fray_slot slot) {
+  return fray_has(field->component, slot) && (!field->scopes || field->scopes & fray_scope_of(slot));
+}
+
 static inline bool fray_has_tag(const fray_world *world, fray_slot slot, fray_name tag) {
   const fray_set *set = fray_set_named(&world->tags, tag);
   return set && fray_bit(set->members, slot);
