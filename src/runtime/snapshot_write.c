@@ -24,31 +24,44 @@ static void write_u32(writer *to, size_t value) { fray_buffer_add_integer(to->ou
 static void write_text(writer *to, const char *text) { fray_buffer_add_span(to->out, fray_span_of(text)); }
 
 // Names are numbered in order of first use, where their text follows the number.
-static void write_name(writer *to, fray_name name) {
+static inline void write_name(writer *to, fray_name name) {
   bool is_new = name && !to->name_numbers[name];
   if (is_new) to->name_numbers[name] = ++to->name_count;
   write_u32(to, to->name_numbers[name]);
   if (is_new) fray_buffer_add_span(to->out, fray_names_text(&to->world->names, name));
 }
 
-static bool is_little_endian(void) { return *(const uint8_t *)&(uint16_t){1}; }
-
-static void write_raw(writer *to, const void *values, size_t count, size_t size) {
-  if (is_little_endian()) {
+static inline void write_raw(writer *to, const void *values, size_t count, size_t size) {
+  if (fray_is_little_endian()) {
     fray_buffer_add(to->out, values, count * size);
     return;
   }
   for (size_t i = 0; i < count * size; i++) fray_buffer_add(to->out, (const char *)values + (i ^ (size - 1)), 1);
 }
 
-static void write_values(writer *to, fray_type type, const void *values, size_t count) {
+// Each size is spelled out so that the copy is a single move.
+static inline void write_value(writer *to, fray_type type, const void *value) {
   if (type == FRAY_TYPE_NAME) {
-    for (size_t i = 0; i < count; i++) write_name(to, ((const fray_name *)values)[i]);
+    write_name(to, *(const fray_name *)value);
   } else if (type == FRAY_TYPE_DATA || type == FRAY_TYPE_BYTES) {
-    for (size_t i = 0; i < count; i++) fray_buffer_add_span(to->out, fray_blob_span(((const fray_blob *)values)[i]));
+    fray_buffer_add_span(to->out, fray_blob_span(*(const fray_blob *)value));
+  } else if (fray_type_size(type) == 8) {
+    write_raw(to, value, 1, 8);
+  } else if (fray_type_size(type) == 4) {
+    write_raw(to, value, 1, 4);
   } else {
-    write_raw(to, values, count, fray_type_size(type));
+    write_raw(to, value, 1, 1);
   }
+}
+
+// Neighbours in a horde mostly have the same names, and then one number serves them all.
+static void write_64_names(writer *to, const fray_name *names) {
+  bool all_equal = memcmp(names, names + 1, 63 * sizeof *names) == 0;
+  for (size_t i = 0; i < (all_equal ? 1 : 64); i++) write_name(to, names[i]);
+  if (!all_equal) return;
+  uint32_t numbers[63];
+  for (size_t i = 0; i < FRAY_COUNT(numbers); i++) numbers[i] = to->name_numbers[names[0]];
+  write_raw(to, numbers, FRAY_COUNT(numbers), sizeof *numbers);
 }
 
 static size_t word_count(const writer *to) { return fray_bits_words(to->world->slot_count); }
@@ -73,12 +86,14 @@ static void write_column(writer *to, const fray_field *field) {
   size_t size = fray_type_size(field->spec.type);
   for (size_t word = 0; word < word_count(to); word++) {
     const char *values = (const char *)field->column + word * 64 * size;
-    if (to->members[word] == UINT64_MAX) {
-      write_values(to, field->spec.type, values, 64);
-      continue;
-    }
-    for (uint64_t bits = to->members[word]; bits; bits &= bits - 1) {
-      write_values(to, field->spec.type, values + fray_lowest_bit(bits) * size, 1);
+    if (to->members[word] != UINT64_MAX) {
+      for (uint64_t bits = to->members[word]; bits; bits &= bits - 1) {
+        write_value(to, field->spec.type, values + fray_lowest_bit(bits) * size);
+      }
+    } else if (field->spec.type == FRAY_TYPE_NAME) {
+      write_64_names(to, (const fray_name *)field->column + word * 64);
+    } else {
+      write_raw(to, values, 64, size);
     }
   }
   flush(to);
@@ -136,7 +151,7 @@ static void write_list(writer *to, const fray_records *records, fray_slot owner)
   FRAY_EACH_RECORD (const char, record, records, owner) {
     for (size_t i = 0; i < records->spec.member_count; i++) {
       const fray_member *member = &records->spec.members[i];
-      if (!(member->flags & to->omitted)) write_values(to, member->type, record + member->offset, 1);
+      if (!(member->flags & to->omitted)) write_value(to, member->type, record + member->offset);
     }
   }
   flush(to);
