@@ -152,6 +152,10 @@ bool fray_tree_search_next(fray_tree_search *search, uint32_t *item) {
       *item = node->children[0];
       return true;
     }
+    FRAY_PREFETCH(&search->nodes[node->children[0]].height);
+    FRAY_PREFETCH(&search->nodes[node->children[1]].height);
+    FRAY_PREFETCH(&search->nodes[node->children[0]]);
+    FRAY_PREFETCH(&search->nodes[node->children[1]]);
     bool first = second_comes_first(search, node->children);
     search->stack[search->depth++] = node->children[!first];
     search->stack[search->depth++] = node->children[first];

@@ -3,16 +3,13 @@
 #include <chipmunk/chipmunk.h>
 #include <chipmunk/chipmunk_structs.h>
 
-// Distances below this are rounding.
-#define TOUCHING 1e-7
-
 static cpVect to_chipmunk(fray_vector v) { return cpv(v.x, v.y); }
 static fray_vector from_chipmunk(cpVect v) { return (fray_vector){v.x, v.y}; }
 
 // Shapes have no body: their own coordinates are the world's.
 static fray_convex placed(cpShape *shape) {
   cpBB bounds = cpShapeUpdate(shape, cpTransformIdentity);
-  return (fray_convex){{bounds.l, bounds.b, bounds.r, bounds.t}, shape};
+  return (fray_convex){{bounds.l, bounds.b, bounds.r, bounds.t}, shape, shape->klass->type == CP_CIRCLE_SHAPE};
 }
 
 static fray_convex circle_in(cpCircleShape *room, fray_vector centre, double radius) {
@@ -57,12 +54,6 @@ fray_gap fray_convex_gap_by_chipmunk(const fray_convex *convex, fray_vector poin
   return (fray_gap){nearest.distance, from_chipmunk(nearest.gradient)};
 }
 
-// The allowance closes the seams between a polygon's triangles.
-bool fray_convex_holds(const fray_convex *convex, fray_vector point) {
-  if (!convex->shape) return fray_box_holds(convex->bounds, point);
-  return fray_convex_gap_by_chipmunk(convex, point).distance <= TOUCHING;
-}
-
 static void keep_earlier(const cpShape *shape, cpVect from, cpVect to, double radius, cpSegmentQueryInfo *first) {
   cpSegmentQueryInfo hit;
   if (cpShapeSegmentQuery(shape, from, to, radius, &hit) && (!first->shape || hit.alpha < first->alpha)) *first = hit;
@@ -99,7 +90,7 @@ static bool sweep_from_outside(const fray_convex *convex, fray_vector from, fray
   const cpShape *shape = shape_of(convex, &room);
   cpSegmentQueryInfo hit = query(shape, start, end, radius);
   // A ray aimed exactly at a corner can slip between its two sides, and one with a little width cannot.
-  double least_radius = TOUCHING * cpvdist(start, end);
+  double least_radius = FRAY_TOUCHING * cpvdist(start, end);
   if (!hit.shape && radius < least_radius) hit = query(shape, start, end, least_radius);
   if (!hit.shape) return false;
   fray_vector normal = from_chipmunk(hit.normal);
@@ -114,9 +105,9 @@ bool fray_convex_sweep(const fray_convex *convex, fray_vector from, fray_vector 
                        fray_impact *impact) {
   fray_gap gap = fray_convex_gap(convex, from);
   double closing = -fray_vector_dot(gap.normal, step), room = gap.distance - radius;
-  if (room > TOUCHING) return closing >= room && sweep_from_outside(convex, from, step, radius, impact);
+  if (room > FRAY_TOUCHING) return closing >= room && sweep_from_outside(convex, from, step, radius, impact);
   // Chipmunk would report a hit here even when moving away, with a normal that may point inwards or be NaN.
-  if (gap.distance >= -TOUCHING && closing <= TOUCHING) return false;
+  if (gap.distance >= -FRAY_TOUCHING && closing <= FRAY_TOUCHING) return false;
   *impact = (fray_impact){0, gap.normal, fray_vector_along(from, gap.normal, -fray_greater(gap.distance, 0))};
   return true;
 }

@@ -9,6 +9,7 @@ typedef struct {
   fray_box bounds;
   // NULL for an upright box. Maps hold those by the hundred thousand, so theirs is made only for a sweep.
   struct cpShape *shape;
+  bool is_circle; // and so `bounds` says all about it
 } fray_convex;
 
 static inline fray_convex fray_convex_box(fray_box box) { return (fray_convex){box, NULL}; }
@@ -36,7 +37,17 @@ static inline fray_gap fray_convex_gap(const fray_convex *convex, fray_vector po
   return (fray_gap){distance, {away.x / distance, away.y / distance}};
 }
 
-bool fray_convex_holds(const fray_convex *convex, fray_vector point);
+// Distances below this are rounding.
+#define FRAY_TOUCHING 1e-7
+
+// The allowance closes the seams between a polygon's triangles.
+static inline bool fray_convex_holds(const fray_convex *convex, fray_vector point) {
+  if (!convex->shape) return fray_box_holds(convex->bounds, point);
+  if (!convex->is_circle) return fray_convex_gap_by_chipmunk(convex, point).distance <= FRAY_TOUCHING;
+  fray_vector apart = fray_vector_subtract(point, fray_box_centre(convex->bounds));
+  double reach = (convex->bounds.right - convex->bounds.left) / 2 + FRAY_TOUCHING;
+  return fray_vector_dot(apart, apart) <= reach * reach;
+}
 
 typedef struct {
   double fraction;    // of the step, from 0 to 1

@@ -34,16 +34,34 @@ static inline const fray_piece *next_candidate(candidates *near) {
   return near->search.depth > 0 && fray_tree_search_next(&near->search, &index) ? &near->pieces[index] : NULL;
 }
 
+static uint32_t place_of(const fray_shape_set *set, fray_vector point) {
+  return fray_shape_set_place(set, fray_shape_cell_number(point.x), fray_shape_cell_number(point.y));
+}
+
+void fray_shape_set_prefetch_cell(const fray_shape_set *set, fray_vector point) {
+  if (!fray_box_holds(set->surroundings, point)) return;
+  FRAY_PREFETCH(&set->cells[place_of(set, point)]);
+  FRAY_PREFETCH(&set->lists[place_of(set, point)]);
+}
+
+// A list that is out of date only makes this useless.
+void fray_shape_set_prefetch_pieces(const fray_shape_set *set, fray_vector point) {
+  if (!fray_box_holds(set->surroundings, point)) return;
+  const fray_shape_list *list = &set->lists[place_of(set, point)];
+  for (size_t i = 0; i < FRAY_SHAPE_LIST_PIECES; i++) {
+    FRAY_PREFETCH(&set->pieces.items[list->pieces[i]].convex);
+    FRAY_PREFETCH(&set->pieces.items[list->pieces[i]].owner);
+  }
+}
+
 static bool wins_tie(const fray_piece *piece, const fray_piece *other) {
   return piece->owner != other->owner ? piece->owner < other->owner : piece->rank < other->rank;
 }
 
-const fray_piece *fray_shape_set_nearest(fray_shape_set *set, fray_vector point, double radius, fray_gap *gap) {
+static inline const fray_piece *nearest_of(candidates *near, fray_vector point, double radius, fray_gap *gap) {
   const fray_piece *nearest = NULL;
   fray_box area = fray_box_around(point, radius);
-  candidates near;
-  find_candidates(&near, set, point, radius);
-  for (const fray_piece *piece; (piece = next_candidate(&near));) {
+  for (const fray_piece *piece; (piece = next_candidate(near));) {
     if (!fray_box_overlaps(piece->convex.bounds, area)) continue;
     fray_gap found = fray_convex_gap(&piece->convex, point);
     if (found.distance >= radius) continue;
@@ -51,9 +69,23 @@ const fray_piece *fray_shape_set_nearest(fray_shape_set *set, fray_vector point,
       continue;
     nearest = piece;
     *gap = found;
-    near.search.box = area = fray_box_around(point, fray_greater(found.distance, 0) + 1e-6);
+    near->search.box = area = fray_box_around(point, fray_greater(found.distance, 0) + 1e-6);
   }
   return nearest;
+}
+
+const fray_piece *fray_shape_set_nearest(fray_shape_set *set, fray_vector point, double radius, fray_gap *gap) {
+  candidates near;
+  if (list_candidates(&near, set, point, radius)) return nearest_of(&near, point, radius, gap);
+  // However far the question reaches, a piece within the list's own reach answers it.
+  if (fray_box_holds(set->surroundings, point)) {
+    double listed = set->lists[fray_shape_set_entry(set, point)].reach - 1e-3;
+    const fray_piece *nearest =
+        listed > 0 && list_candidates(&near, set, point, listed) ? nearest_of(&near, point, listed, gap) : NULL;
+    if (nearest) return nearest;
+  }
+  fray_tree_search_box(&near.search, &set->tree, fray_box_around(point, radius + 1e-3));
+  return nearest_of(&near, point, radius, gap);
 }
 
 static int compare_owners(const void *a, const void *b) {
@@ -61,9 +93,21 @@ static int compare_owners(const void *a, const void *b) {
   return (first > second) - (first < second);
 }
 
+static void sort_few(uint64_t *owners, size_t count) {
+  for (size_t next = 1; next < count; next++) {
+    uint64_t owner = owners[next];
+    size_t at = next;
+    for (; at > 0 && owners[at - 1] > owner; at--) owners[at] = owners[at - 1];
+    owners[at] = owner;
+  }
+}
+
 static void sort_without_repeats(fray_owners *owners) {
   if (owners->count < 2) return;
-  qsort(owners->items, owners->count, sizeof *owners->items, compare_owners);
+  if (owners->count <= 32)
+    sort_few(owners->items, owners->count);
+  else
+    qsort(owners->items, owners->count, sizeof *owners->items, compare_owners);
   size_t kept = 1;
   for (size_t i = 1; i < owners->count; i++)
     if (owners->items[i] != owners->items[kept - 1]) owners->items[kept++] = owners->items[i];
@@ -89,8 +133,22 @@ bool fray_shape_set_touching(fray_shape_set *set, fray_vector centre, double rad
   return list_owners(set, centre, radius, owners);
 }
 
+// Every character asks this on every tick, and no branch on the answers could be predicted.
 bool fray_shape_set_holding(fray_shape_set *set, fray_vector point, fray_owners *owners) {
-  return list_owners(set, point, 0, owners);
+  owners->count = 0;
+  if (!fray_box_holds(set->surroundings, point)) return true;
+  const fray_shape_list *list = &set->lists[fray_shape_set_entry(set, point)];
+  if (list->reach <= 0) return list_owners(set, point, 0, owners);
+  if (!fray_array_reserve(set->allocator, owners, FRAY_SHAPE_LIST_PIECES)) return false;
+  size_t count = 0;
+  for (size_t i = 0; i < list->meeting; i++) {
+    const fray_piece *piece = &set->pieces.items[list->pieces[i]];
+    owners->items[count] = piece->owner;
+    count += fray_convex_holds(&piece->convex, point);
+  }
+  owners->count = count;
+  sort_without_repeats(owners);
+  return true;
 }
 
 bool fray_shape_set_cast(fray_shape_set *set, fray_vector from, fray_vector step, double radius,

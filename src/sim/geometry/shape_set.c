@@ -4,27 +4,31 @@
 
 // Cell numbers stay in range inside this box, even around a shape that has been moved far off.
 #define CELL_RANGE (FRAY_SHAPE_CELL_ORIGIN - 4096)
+#define BLOCK_SIDE 4
 
 static void forget_cells_near(fray_shape_set *set, fray_box box) {
   if (!set->any_cell_known) return;
   box = fray_box_grown(box, FRAY_MAX_CLEARANCE + 1);
-  uint32_t side = 1U << set->side_bits, mask = side - 1;
+  uint32_t side = 1U << set->side_bits;
   uint32_t left = fray_shape_cell_number(box.left), columns = fray_shape_cell_number(box.right) - left + 1;
   uint32_t top = fray_shape_cell_number(box.top), rows = fray_shape_cell_number(box.bottom) - top + 1;
   for (uint32_t row = 0; row < rows && row < side; row++)
     for (uint32_t column = 0; column < columns && column < side; column++)
-      set->cells[((top + row) & mask) * side + ((left + column) & mask)].tag = 0;
+      set->cells[fray_shape_set_place(set, left + column, top + row)].tag = 0;
   set->any_cell_known = rows < side || columns < side;
+}
+
+static double cells_across(fray_box area) {
+  return fray_greater(area.right - area.left, area.bottom - area.top) / FRAY_SHAPE_CELL_SIZE + 1;
 }
 
 // Makes the table as wide as the shapes are spread, up to a limit that only a large map lifts.
 static bool cover(fray_shape_set *set, fray_box bounds) {
   fray_box area = fray_box_grown(bounds, FRAY_MAX_CLEARANCE);
   if (!fray_shape_set_is_empty(set)) area = fray_box_union(area, set->surroundings);
-  double cells_across = fray_greater(area.right - area.left, area.bottom - area.top) / FRAY_SHAPE_CELL_SIZE + 1;
   uint32_t bits = FRAY_SHAPE_FEWEST_SIDE_BITS;
   uint32_t most_bits = set->pieces.count < 20000 ? 9 : 10;
-  while (bits < most_bits && (1U << bits) < cells_across) bits++;
+  while (bits < most_bits && (1U << bits) < cells_across(area)) bits++;
   if (bits > set->side_bits) {
     size_t count = (size_t)1 << 2 * bits;
     fray_shape_cell *cells = fray_allocate(set->allocator, count, sizeof *set->cells + sizeof *set->lists);
@@ -39,47 +43,84 @@ static bool cover(fray_shape_set *set, fray_box bounds) {
   return true;
 }
 
-// Keeps the nearest pieces, in order. `distances` runs beside the list.
-static void offer(fray_shape_list *list, float *distances, uint32_t piece, float distance) {
+// A cell whose list is being made.
+typedef struct {
+  fray_box box;
+  fray_shape_list list;
+  float distances[FRAY_SHAPE_LIST_PIECES]; // beside the list
+} survey;
+
+// Keeps the nearest pieces, in order.
+static void offer(survey *cell, uint32_t piece, float distance) {
+  fray_shape_list *list = &cell->list;
   if (distance >= list->reach) return;
-  if (list->count == FRAY_COUNT(list->pieces)) {
-    float last = distances[list->count - 1];
+  if (list->count == FRAY_SHAPE_LIST_PIECES) {
+    float last = cell->distances[list->count - 1];
     list->reach = distance > last ? distance : last;
     if (distance >= last) return;
     list->count--;
   }
   uint32_t at = list->count++;
-  for (; at > 0 && distances[at - 1] > distance; at--) {
-    distances[at] = distances[at - 1];
+  for (; at > 0 && cell->distances[at - 1] > distance; at--) {
+    cell->distances[at] = cell->distances[at - 1];
     list->pieces[at] = list->pieces[at - 1];
   }
-  distances[at] = distance;
+  cell->distances[at] = distance;
   list->pieces[at] = piece;
 }
 
 // Never too high, even once it has been rounded to a float.
-static float least_distance(const fray_convex *convex, fray_box cell) {
-  double distance = fray_box_distance(convex->bounds, cell);
-  if (convex->shape)
-    distance =
-        fray_greater(distance, fray_convex_gap(convex, fray_box_centre(cell)).distance - FRAY_SHAPE_CELL_SIZE * 0.7072);
+static float least_distance(const fray_convex *convex, const survey *cell) {
+  double distance = fray_box_distance(convex->bounds, cell->box);
+  if (convex->is_circle) {
+    double to_centre = fray_box_distance(fray_box_around(fray_box_centre(convex->bounds), 0), cell->box);
+    distance = fray_greater(distance, to_centre - (convex->bounds.right - convex->bounds.left) / 2);
+  } else if (convex->shape && distance - 1e-3 < cell->list.reach) {
+    double from_middle = fray_convex_gap(convex, fray_box_centre(cell->box)).distance;
+    distance = fray_greater(distance, from_middle - FRAY_SHAPE_CELL_SIZE * 0.7072);
+  }
   return (float)(distance - 1e-3);
 }
 
-void fray_shape_set_fill_cell(fray_shape_set *set, uint32_t column, uint32_t row, uint32_t entry) {
+static void survey_cells(const fray_shape_set *set, survey *cells, size_t count) {
+  fray_box block = fray_box_union(cells[0].box, cells[count - 1].box);
+  fray_tree_search search;
+  fray_tree_search_box(&search, &set->tree, fray_box_grown(block, FRAY_MAX_CLEARANCE));
+  for (uint32_t piece; fray_tree_search_next(&search, &piece);) {
+    double reach = 0;
+    for (survey *cell = cells; cell < cells + count; cell++) {
+      offer(cell, piece, least_distance(&set->pieces.items[piece].convex, cell));
+      reach = fray_greater(reach, cell->list.reach);
+    }
+    search.box = fray_box_grown(block, reach);
+  }
+  for (survey *cell = cells; cell < cells + count; cell++)
+    for (size_t i = 0; i < cell->list.count; i++) cell->list.meeting += cell->distances[i] <= 0;
+}
+
+static survey begin_survey(uint32_t column, uint32_t row) {
   double left = (double)column * FRAY_SHAPE_CELL_SIZE - FRAY_SHAPE_CELL_ORIGIN;
   double top = (double)row * FRAY_SHAPE_CELL_SIZE - FRAY_SHAPE_CELL_ORIGIN;
-  fray_box cell = {left, top, left + FRAY_SHAPE_CELL_SIZE, top + FRAY_SHAPE_CELL_SIZE};
-  fray_shape_list list = {.reach = FRAY_MAX_CLEARANCE};
-  float distances[FRAY_COUNT(list.pieces)] = {FRAY_MAX_CLEARANCE};
-  fray_tree_search search;
-  fray_tree_search_box(&search, &set->tree, fray_box_grown(cell, FRAY_MAX_CLEARANCE));
-  for (uint32_t piece; fray_tree_search_next(&search, &piece);) {
-    offer(&list, distances, piece, least_distance(&set->pieces.items[piece].convex, cell));
-    search.box = fray_box_grown(cell, fray_greater(list.reach, 0));
-  }
-  set->lists[entry] = list;
-  set->cells[entry].clearance = distances[0];
+  return (survey){{left, top, left + FRAY_SHAPE_CELL_SIZE, top + FRAY_SHAPE_CELL_SIZE},
+                  {.reach = FRAY_MAX_CLEARANCE},
+                  {FRAY_MAX_CLEARANCE}};
+}
+
+// One search of the tree serves a whole block of cells, and whoever asked about one will soon ask about the next.
+// Where the table wraps round, though, they would push out cells that are in use.
+void fray_shape_set_fill_cell(fray_shape_set *set, uint32_t column, uint32_t row) {
+  uint32_t side = cells_across(set->surroundings) <= 1U << set->side_bits ? BLOCK_SIDE : 1;
+  uint32_t left = column - column % side, top = row - row % side;
+  survey cells[BLOCK_SIDE * BLOCK_SIDE];
+  for (uint32_t y = 0; y < side; y++)
+    for (uint32_t x = 0; x < side; x++) cells[y * side + x] = begin_survey(left + x, top + y);
+  survey_cells(set, cells, (size_t)side * side);
+  for (uint32_t y = 0; y < side; y++)
+    for (uint32_t x = 0; x < side; x++) {
+      uint32_t entry = fray_shape_set_place(set, left + x, top + y);
+      set->lists[entry] = cells[y * side + x].list;
+      set->cells[entry] = (fray_shape_cell){fray_shape_cell_tag(column, row), cells[y * side + x].distances[0]};
+    }
   set->any_cell_known = true;
 }
 

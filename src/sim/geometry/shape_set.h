@@ -17,6 +17,7 @@
 #define FRAY_SHAPE_CELL_SIZE 16
 // Clearances are not measured beyond this.
 #define FRAY_MAX_CLEARANCE 64.0F
+#define FRAY_SHAPE_LIST_PIECES 6
 
 typedef struct {
   fray_convex convex;
@@ -36,7 +37,9 @@ typedef struct {
 
 typedef struct {
   float reach; // the list has every piece that is nearer than this to the cell
-  uint32_t count, pieces[6];
+  uint16_t count;
+  uint16_t meeting;                        // how many of them may meet the cell
+  uint32_t pieces[FRAY_SHAPE_LIST_PIECES]; // nearest first
 } fray_shape_list;
 
 typedef struct {
@@ -75,17 +78,22 @@ static inline uint32_t fray_shape_cell_number(double coordinate) {
   return (uint32_t)((coordinate + FRAY_SHAPE_CELL_ORIGIN) / FRAY_SHAPE_CELL_SIZE);
 }
 
-void fray_shape_set_fill_cell(fray_shape_set *set, uint32_t column, uint32_t row, uint32_t entry);
+static inline uint32_t fray_shape_cell_tag(uint32_t column, uint32_t row) {
+  return (row >> FRAY_SHAPE_FEWEST_SIDE_BITS) << 16 | column >> FRAY_SHAPE_FEWEST_SIDE_BITS;
+}
+
+static inline uint32_t fray_shape_set_place(const fray_shape_set *set, uint32_t column, uint32_t row) {
+  uint32_t mask = (1U << set->side_bits) - 1;
+  return (row & mask) << set->side_bits | (column & mask);
+}
+
+void fray_shape_set_fill_cell(fray_shape_set *set, uint32_t column, uint32_t row);
 
 // The up-to-date entry in `cells` and `lists` for a point within `surroundings`.
 static inline uint32_t fray_shape_set_entry(fray_shape_set *set, fray_vector point) {
   uint32_t column = fray_shape_cell_number(point.x), row = fray_shape_cell_number(point.y);
-  uint32_t mask = (1U << set->side_bits) - 1, entry = (row & mask) << set->side_bits | (column & mask);
-  uint32_t tag = (row >> FRAY_SHAPE_FEWEST_SIDE_BITS) << 16 | column >> FRAY_SHAPE_FEWEST_SIDE_BITS;
-  if (set->cells[entry].tag != tag) {
-    fray_shape_set_fill_cell(set, column, row, entry);
-    set->cells[entry].tag = tag;
-  }
+  uint32_t entry = fray_shape_set_place(set, column, row);
+  if (set->cells[entry].tag != fray_shape_cell_tag(column, row)) fray_shape_set_fill_cell(set, column, row);
   return entry;
 }
 
@@ -94,6 +102,12 @@ static inline float fray_shape_set_clearance(fray_shape_set *set, fray_vector po
   if (!fray_box_holds(set->surroundings, point)) return FRAY_MAX_CLEARANCE;
   return set->cells[fray_shape_set_entry(set, point)].clearance;
 }
+
+// A large set does not fit in the processor's cache. Calling the first of these for a batch of points, and then the
+// second, before asking about any of them, makes the waits for memory overlap.
+static inline bool fray_shape_set_is_large(const fray_shape_set *set) { return set->pieces.count > 1000; }
+void fray_shape_set_prefetch_cell(const fray_shape_set *set, fray_vector point);
+void fray_shape_set_prefetch_pieces(const fray_shape_set *set, fray_vector point);
 
 // The piece nearest to the point, or that it is deepest in, if its distance is below `radius`. Otherwise NULL.
 const fray_piece *fray_shape_set_nearest(fray_shape_set *set, fray_vector point, double radius, fray_gap *gap);

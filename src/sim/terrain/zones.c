@@ -88,13 +88,26 @@ static void update_memberships(fray_sim *sim, fray_slot character) {
   stand_on(sim, character, made_last(sim, &zones->found[0]));
 }
 
-// Most characters are in no zone, or still in the same one.
-static bool is_unchanged(const fray_zones *zones, fray_slot character) {
-  const fray_membership *membership = fray_records_first(&zones->memberships, character);
-  size_t count = zones->found[0].count + zones->found[1].count;
-  if (!membership || count != 1) return !membership && count == 0;
-  return !fray_records_next(membership) && membership->zone == zones->found[zones->found[1].count].items[0] &&
-         membership->terrain == zones->columns.terrain[fray_slot_of(membership->zone)];
+static inline bool is_among(const fray_owners *zones, fray_entity zone) {
+  bool found = false;
+  for (size_t i = 0; i < zones->count; i++) found |= zones->items[i] == zone;
+  return found;
+}
+
+// Most characters are in no zone, or still in the same few. It may say no when the answer is yes.
+static bool is_unchanged(const fray_sim *sim, fray_slot character) {
+  const fray_zones *zones = &sim->zones;
+  const fray_owners *grounds = &zones->found[0];
+  size_t unmatched = grounds->count + zones->found[1].count;
+  if (unmatched > 8) return false;
+  fray_entity ground = grounds->count == 1 ? grounds->items[0] : made_last(sim, grounds);
+  FRAY_EACH_RECORD (const fray_membership, membership, &zones->memberships, character) {
+    fray_name terrain = membership->zone == ground ? zones->columns.terrain[fray_slot_of(ground)] : FRAY_NO_NAME;
+    if (membership->terrain != terrain) return false;
+    if (!is_among(grounds, membership->zone) && !is_among(&zones->found[1], membership->zone)) return false;
+    unmatched--;
+  }
+  return unmatched == 0;
 }
 
 static inline bool find_in(fray_shape_set *set, fray_vector point, fray_owners *found) {
@@ -102,19 +115,43 @@ static inline bool find_in(fray_shape_set *set, fray_vector point, fray_owners *
   return fray_shape_set_clearance(set, point) > 0 || fray_shape_set_holding(set, point, found);
 }
 
+static void look_round(fray_sim *sim, fray_slot character) {
+  fray_zones *zones = &sim->zones;
+  fray_vector centre = fray_position_of(sim->world, character);
+  if (!find_in(&zones->with_terrain, centre, &zones->found[0]) ||
+      !find_in(&zones->without_terrain, centre, &zones->found[1]))
+    fray_fault_out_of_memory(sim->world);
+  else if (!is_unchanged(sim, character))
+    update_memberships(sim, character);
+}
+
+enum { BATCH = 16 };
+
+static void prefetch_batch(const fray_sim *sim, const fray_shape_set *set, fray_slot first) {
+  if (!fray_shape_set_is_large(set)) return;
+  for (fray_slot slot = first; slot < first + BATCH; slot++) {
+    fray_shape_set_prefetch_cell(set, fray_position_of(sim->world, slot));
+    FRAY_PREFETCH(fray_records_first(&sim->zones.memberships, slot));
+  }
+  for (fray_slot slot = first; slot < first + BATCH; slot++) {
+    fray_shape_set_prefetch_pieces(set, fray_position_of(sim->world, slot));
+    FRAY_PREFETCH(fray_records_next(fray_records_first(&sim->zones.memberships, slot)));
+  }
+}
+
 void fray_zones_tick(fray_sim *sim) {
   fray_zones *zones = &sim->zones;
   if (fray_shape_set_is_empty(&zones->with_terrain) && fray_shape_set_is_empty(&zones->without_terrain) &&
       zones->memberships.count == 0)
     return;
+  fray_slot fetched = 0;
   FRAY_EACH (slot, sim->world, sim->world->characters) {
-    if (fray_is_dead(sim, slot)) continue;
-    fray_vector centre = fray_position_of(sim->world, slot);
-    if (!find_in(&zones->with_terrain, centre, &zones->found[0]) ||
-        !find_in(&zones->without_terrain, centre, &zones->found[1]))
-      fray_fault_out_of_memory(sim->world);
-    else if (!is_unchanged(zones, slot))
-      update_memberships(sim, slot);
+    if (slot >= fetched) {
+      fetched = slot - slot % BATCH + BATCH;
+      prefetch_batch(sim, &zones->with_terrain, fetched - BATCH);
+      prefetch_batch(sim, &zones->without_terrain, fetched - BATCH);
+    }
+    if (!fray_is_dead(sim, slot)) look_round(sim, slot);
   }
 }
 
