@@ -20,6 +20,7 @@ typedef struct {
   fray_trace trace;
   fray_history *history;
   struct timespec read_at; // when it last began to read its scripts
+  bool without_tools;      // for players: no inspector, console, debug view, capture or reloading
   bool loaded;
   fray_error error; // of the last call that failed, with its traceback
 } fray_game;

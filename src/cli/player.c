@@ -10,7 +10,11 @@
 
 #define CALL_TOOLS(function, player)                  \
   for (size_t i = 0; i < fray_player_tool_count; i++) \
-    if (fray_player_tools[i].function) fray_player_tools[i].function(player)
+    if (fray_player_tools[i].function && offers(player, i)) fray_player_tools[i].function(player)
+
+static bool offers(const fray_player *player, size_t tool) {
+  return !(fray_player_tools[tool].for_authors && player->game->without_tools);
+}
 
 static double now(void) { return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency(); }
 
@@ -29,7 +33,8 @@ static void raise_problem(fray_player *player) {
 
 static bool tools_take(fray_player *player, const SDL_Event *event) {
   for (size_t i = 0; i < fray_player_tool_count; i++)
-    if (fray_player_tools[i].take_event && fray_player_tools[i].take_event(player, event)) return true;
+    if (fray_player_tools[i].take_event && offers(player, i) && fray_player_tools[i].take_event(player, event))
+      return true;
   return false;
 }
 
@@ -106,7 +111,7 @@ static bool play_with_devices(fray_player *player, fray_error *error) {
   player->peripherals = fray_peripherals_open(player->list.allocator);
   if (!player->peripherals) return fray_out_of_memory(error);
   player->peripherals->keeps_no_changes = player->game->replay != NULL;
-  player->game->recorder.keeps_history = !player->game->replay;
+  player->game->recorder.keeps_history = !player->game->replay && !player->game->without_tools;
   update_peripherals(player); // the first tick must have the player's own bindings
   play_frames(player);
   fray_peripherals_close(player->peripherals);

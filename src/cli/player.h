@@ -32,6 +32,7 @@ typedef struct {
   void (*open)(fray_player *player);
   void (*update)(fray_player *player); // once a frame, after the ticks
   void (*close)(fray_player *player);
+  bool for_authors; // --no-tools leaves it out
 } fray_player_tool;
 
 extern const fray_player_tool fray_player_tools[];

@@ -41,12 +41,19 @@ static bool is_press(const SDL_Event *event, SDL_Keycode key) {
 static bool take_window_event(fray_player *player, const SDL_Event *event) {
   if (event->type == SDL_QUIT) {
     player->closing = true;
-  } else if (is_press(event, SDLK_F3)) {
+  } else if (is_press(event, SDLK_F11) || (is_press(event, SDLK_RETURN) && event->key.keysym.mod & KMOD_ALT)) {
+    fray_window_toggle_fullscreen(player->window);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+static bool take_debugging_event(fray_player *player, const SDL_Event *event) {
+  if (is_press(event, SDLK_F3)) {
     player->frame.debug = !player->frame.debug;
   } else if (is_press(event, SDLK_F9) && !player->game->replay) {
     capture(player);
-  } else if (is_press(event, SDLK_F11) || (is_press(event, SDLK_RETURN) && event->key.keysym.mod & KMOD_ALT)) {
-    fray_window_toggle_fullscreen(player->window);
   } else {
     return false;
   }
@@ -65,11 +72,14 @@ static void draw_problem(fray_player *player) { fray_problem_draw(&player->probl
 
 const fray_player_tool fray_player_tools[] = {
     {.take_event = take_window_event, .draw = draw_notice},
-    {fray_inspector_take_event, fray_inspector_draw, .open = fray_inspector_open, .close = fray_inspector_close},
+    {.take_event = take_debugging_event, .for_authors = true},
+    {fray_inspector_take_event, fray_inspector_draw, .open = fray_inspector_open, .close = fray_inspector_close,
+     .for_authors = true},
     {.draw = fray_hot_reload_draw,
      .open = fray_hot_reload_open,
      .update = fray_hot_reload_update,
-     .close = fray_hot_reload_close},
+     .close = fray_hot_reload_close,
+     .for_authors = true},
     {.take_event = take_problem_event, .draw = draw_problem},
     {.take_event = fray_replay_controls_take_event, .draw = fray_replay_controls_draw},
 };

@@ -13,6 +13,7 @@ static const fray_flag flags[] = {
     {"--record", FRAY_FLAG_TEXT, "FILE", "record the game, for fray replay"},
     {"--trace", FRAY_FLAG_TEXT, "FILE", "write every event and rule firing as JSON Lines"},
     {"--hash", FRAY_FLAG_SWITCH, NULL, "print the final hash as the last line"},
+    {"--no-tools", FRAY_FLAG_SWITCH, NULL, "leave out the inspector, the debug view, captures and reloading"},
     {"--mod", FRAY_FLAG_LIST, "DIR", "load a mod after the game; may be repeated"},
     {0},
 };
@@ -34,6 +35,7 @@ static bool play(fray_game *game, const fray_arguments *arguments) {
   bool is_missing = access(arguments->operand ? arguments->operand : "main.lua", F_OK) != 0;
   const char *recording = fray_flag_text(arguments, "--record");
   game->last_tick = fray_flag_integer(arguments, "--ticks", -1);
+  game->without_tools = fray_flag_given(arguments, "--no-tools");
   if (!fray_game_load(game) && is_missing) return report(game);
   const char *trace = fray_flag_text(arguments, "--trace");
   if (trace && !fray_game_trace(game, trace)) return report(game);

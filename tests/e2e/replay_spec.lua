@@ -30,6 +30,16 @@ describe("play in the window", function()
     return start
   end
 
+  it("offers a player no tools", function()
+    local game = harness.start { "run", folder .. "/game", "--no-tools" }
+    game:wait_for_color "#ff00ff"
+    game:press "F9"
+    game:press "F2" -- a console would take the keys that follow
+    shell.write(folder .. "/game/main.lua", (GAME:gsub("key:wasd", "key:arrows")))
+    walk_right(game)
+    assert.is_nil(shell.kind(folder .. "/game/spec"))
+  end)
+
   it("is captured as a spec that passes, and as a replay that can be sought both ways", function()
     local game = harness.start { "run", folder .. "/game" }
     local start = walk_right(game)

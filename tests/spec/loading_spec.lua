@@ -115,6 +115,13 @@ describe("scripts", function()
       assert.matches("^compiled.lua:1: attempt to load a binary chunk", message)
     end)
 
+    it("name a missing module at the line that requires it", function()
+      assert.equal(
+        'main.lua:2: require: no module "lib.gone": there is no lib/gone.lua, nor a library of that name',
+        problem { ["main.lua"] = '\nrequire "lib.gone"' }
+      )
+    end)
+
     it("get an ordered pairs and a stable sort", function()
       local keys, sorted = table.unpack(result [[
         local keys, list = {}, {}

@@ -1,4 +1,5 @@
 -- Finds and runs a world's script files and the modules that they require. A reload starts a new loader.
+local check = require "fray.core.check"
 local make_environment = require "fray.core.environment"
 local native = require "fray.core.native"
 
@@ -110,12 +111,27 @@ function Loader:find_module(own_root, name)
   end
 end
 
+--- Lua's own message for a missing module would point here, and list every folder but the game's.
+---@param root string
+---@param name string
+---@return any
+local function require_library(root, name)
+  check.value("require", "the name", name, "string")
+  local found, result = pcall(require, name)
+  if found then return result end
+  if tostring(result):find(("module '%s' not found"):format(name), 1, true) then
+    local expected = root .. name:gsub("%.", "/") .. ".lua"
+    check.refuse("require", ('no module "%s": there is no %s, nor a library of that name'):format(name, expected))
+  end
+  error(result, 0)
+end
+
 ---@param root string
 ---@param name string
 ---@return any
 function Loader:require(root, name)
   local file = type(name) == "string" and self:find_module(root, name)
-  if not file then return (require(name)) end
+  if not file then return require_library(root, name) end
   if self.modules[file.path] == nil then
     local value = self:run(file, name, file.path)
     if value == nil then value = true end

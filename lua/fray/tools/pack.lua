@@ -7,7 +7,7 @@ local LAUNCHER = [[
 #!/bin/sh
 here=$(dirname "$(readlink -f "$0")")
 export LD_LIBRARY_PATH="$here/runtime/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
-exec "$here/runtime/fray" run "$here/data/"%s "$@"
+exec "$here/runtime/fray" run "$here/data/"%s --no-tools "$@"
 ]]
 
 ---Keeps the files' places relative to each other, so that the game's paths still lead to them.
