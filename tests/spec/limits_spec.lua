@@ -78,6 +78,13 @@ describe("the limit on", function()
     end)
   end
 
+  it("nesting holds for a table that is deeper than Lua's stack", function()
+    local world, deep = fray.world(), {}
+    for _ = 1, 300000 do deep = { deep } end
+    local message = refusal(world.slice, world, "deep", { initial = deep })
+    assert.equal('slice "deep": initial holds itself, or is more than 64 tables deep', message)
+  end)
+
   -- These count what is built in too, so they are met a little early.
   local function fill(most, add)
     local world = fray.world { standard = false }

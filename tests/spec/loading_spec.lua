@@ -53,8 +53,8 @@ describe("scripts", function()
 
     it("are refused in UTF-16, with the remedy", function()
       shell.write(folder .. "/wide.lua", "\255\254-\0-\0")
-      local _, problem = pcall(world.load, world, folder .. "/wide.lua")
-      assert.equal(folder .. "/wide.lua:1: the file is in UTF-16; save it as UTF-8", problem)
+      local _, message = pcall(world.load, world, folder .. "/wide.lua")
+      assert.equal(folder .. "/wide.lua:1: the file is in UTF-16; save it as UTF-8", message)
     end)
 
     it("report every problem at its line, and change nothing", function()

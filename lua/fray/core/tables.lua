@@ -5,20 +5,24 @@ local tables = {}
 
 local precedes, raw_sort = native.precedes, table.sort
 
+-- Anything deeper is refused later, with the script's line, which an overflow of the stack here would not give.
+local DEEPEST_COPY = 200
+
 --- A deep copy without metatables. Functions, and tables that can be called, are shared.
 ---@generic T
 ---@param value T
 ---@param copies? table<table, table>
+---@param depth? integer
 ---@return T
-function tables.copy(value, copies)
+function tables.copy(value, copies, depth)
   local metatable = type(value) == "table" and debug.getmetatable(value)
-  if type(value) ~= "table" or metatable and metatable.__call then return value end
-  copies = copies or {}
+  if type(value) ~= "table" or metatable and metatable.__call or depth == DEEPEST_COPY then return value end
+  copies, depth = copies or {}, depth or 0
   if not copies[value] then
     local copy = {}
     copies[value] = copy
     for key, item in next, value do
-      copy[key] = tables.copy(item, copies)
+      copy[key] = tables.copy(item, copies, depth + 1)
     end
   end
   return copies[value]

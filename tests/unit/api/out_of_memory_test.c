@@ -1,4 +1,5 @@
-// Fails allocations, Lua's and the engine's alike, at every stage of out_of_memory.lua. FRAY_STRIDE=1 tries each one.
+// Fails allocations, Lua's and the engine's alike, at every stage of out_of_memory.lua.
+// FRAY_STRIDE=1 tries each one, and an argument picks a test by name.
 #include "unit.h"
 
 #include "api/module.h"
@@ -61,7 +62,8 @@ UNIT_TEST(restoring) { run_stage("restore"); }
 UNIT_TEST(replaying) { run_stage("replay"); }
 UNIT_TEST(reloading) { run_stage("reload"); }
 
-int main(void) {
+int main(int count, char **arguments) {
+  if (count > 1) cmocka_set_test_filter(arguments[1]);
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(making_a_world), cmocka_unit_test(loading_a_game),     cmocka_unit_test(defining),
       cmocka_unit_test(playing),        cmocka_unit_test(asking_and_drawing), cmocka_unit_test(restoring),
