@@ -30,24 +30,28 @@ static fray_slot lowest_free_slot(fray_world *world) {
   return world->free_from = slot;
 }
 
+static void want(uint64_t *wanted, const fray_component *component, fray_slot slot) {
+  if (!fray_has(component, slot)) fray_bit_set(wanted, (uint32_t)component->index);
+}
+
 // Lists in world->joining, in order of definition, what the entity will gain, and makes sure that it has columns.
 static bool plan_joining(fray_world *world, fray_slot slot, const fray_blueprint *blueprint, fray_error *error) {
-  fray_blueprint *joining = &world->joining;
-  joining->components.count = 0;
-  if (!fray_blueprint_add(world, joining, world->positions.component, error)) return false;
+  uint64_t wanted[FRAY_MAX_COMPONENTS / 64] = {0};
+  want(wanted, world->positions.component, slot);
   FRAY_EACH_ITEM (fray_component *, component, &blueprint->components) {
-    if (!fray_blueprint_add(world, joining, *component, error)) return false;
-    FRAY_EACH_ITEM (fray_component *, implied, &(*component)->implied) {
-      if (!fray_blueprint_add(world, joining, *implied, error)) return false;
-    }
+    want(wanted, *component, slot);
+    FRAY_EACH_ITEM (fray_component *, implied, &(*component)->implied) want(wanted, *implied, slot);
   }
-  for (size_t i = joining->components.count; i-- > 0;) {
-    fray_component *component = joining->components.items[i];
+  world->joining.components.count = 0;
+  FRAY_EACH_BIT (index, wanted, wanted, world->components.count) {
+    fray_component *component = world->components.items[index];
     if (component == world->characters && slot < FRAY_FIRST_FREE_SLOT) {
       return fray_fail(error, "the game and the camera cannot be characters");
     }
-    if (!fray_component_store(world, component)) return fray_out_of_memory(error);
-    if (fray_has(component, slot)) fray_array_remove(&joining->components, i);
+    if (!fray_component_store(world, component) ||
+        !fray_array_push(world->allocator, &world->joining.components, component)) {
+      return fray_out_of_memory(error);
+    }
   }
   return true;
 }
