@@ -33,7 +33,8 @@ static void configure(fray_script *script, const fray_options *world_options) {
   enum { AUTO, PORTABLE, CHIPMUNK };
   static const char *const kernels[] = {"auto", "portable", "chipmunk", NULL};
   if (!fray_option_push(world_options, "separation")) return;
-  fray_options options = fray_check_options(script, -1, "separation", "strength iterations min_velocity kernel");
+  fray_options options =
+      fray_check_options(script, -1, "separation", "strength iterations min_velocity kernel threads");
   fray_crowd_settings *settings = &script->sim->crowd.settings;
   settings->strength = fray_option_number(&options, "strength", settings->strength, 0, 1e6);
   settings->iterations = (uint32_t)fray_option_integer(&options, "iterations", settings->iterations, 0, 1000);
@@ -41,6 +42,8 @@ static void configure(fray_script *script, const fray_options *world_options) {
   int kernel = fray_option_choice(&options, "kernel", AUTO, kernels);
   script->engine->rules.use_avx2 = settings->use_avx2 = kernel != PORTABLE && fray_has_avx2();
   settings->all_chipmunk = kernel == CHIPMUNK;
+  fray_workers *workers = &script->sim->crowd.workers;
+  workers->threads = (uint32_t)fray_option_integer(&options, "threads", workers->threads, 1, FRAY_MAX_THREADS);
 }
 
 static const fray_method methods[] = {

@@ -14,9 +14,11 @@
 // Always inlined, so that it is compiled afresh for the instruction set of each caller.
 #define FRAY_LANEWISE static inline __attribute__((always_inline))
 #define FRAY_UNROLLED _Pragma("GCC unroll 8")
+#define FRAY_MAYBE_UNUSED __attribute__((unused))
 #else
 #define FRAY_LANEWISE static inline
 #define FRAY_UNROLLED
+#define FRAY_MAYBE_UNUSED
 #endif
 
 // Before a loop whose turns are independent. Clang needs telling, and GCC would unroll a short one too early.
@@ -43,8 +45,9 @@ static inline bool fray_has_avx2(void) { return false; }
 #define FRAY_COMPILE_TWICE(function, type)                                     \
   FRAY_AVX2 static void function##_avx2(type argument) { function(argument); } \
   static void function##_baseline(type argument) { function(argument); }       \
-  static void function##_with(bool avx2, type argument) { (avx2 ? function##_avx2 : function##_baseline)(argument); }
+  FRAY_MAYBE_UNUSED static void function##_with(bool avx2, type argument) { FRAY_COMPILED(function, avx2)(argument); }
 // NOLINTEND(bugprone-macro-parentheses)
+#define FRAY_COMPILED(function, avx2) ((avx2) ? function##_avx2 : function##_baseline)
 
 // Columns are worked through a group of slots at a time, members or not, and a mask picks the results to keep.
 #define FRAY_GROUP 32

@@ -17,9 +17,8 @@ static bool find_near(fray_sim *sim, fray_slot slot) {
 }
 
 static bool bodies_touch(const fray_sim *sim, fray_slot a, fray_slot b) {
-  fray_overlap overlap;
-  return a != b && fray_circles_collide(fray_position_of(sim->world, a), sim->bodies.radius[a],
-                                        fray_position_of(sim->world, b), sim->bodies.radius[b], &overlap);
+  return a != b && fray_circles_overlap(fray_position_of(sim->world, a), sim->bodies.radius[a],
+                                        fray_position_of(sim->world, b), sim->bodies.radius[b]);
 }
 
 // Lists walls and bodies in `touched`, in order of id, each once.
@@ -131,14 +130,27 @@ static bool suspect_around(fray_sim *sim, const fray_component *weapon, fray_slo
   return true;
 }
 
+static uint32_t outsiders_in_group(const fray_sim *sim, size_t first, fray_name largest) {
+  uint32_t outsiders = 0;
+  for (size_t i = 0; i < FRAY_GROUP; i++) outsiders |= fray_lane_bit_if(sim->factions.name[first + i] != largest, i);
+  return outsiders & mobile_with_faction(sim, first);
+}
+
 // Every hostile pair has a member outside the largest faction, so the horde itself is never searched.
+// Between armies of like size that saves nothing, and everyone is a suspect.
 static bool find_suspects(fray_sim *sim, const fray_component *weapon) {
   fray_name largest = largest_faction(sim);
-  for (size_t first = 0; first < sim->crowd.plan.slots; first += FRAY_GROUP) {
-    uint32_t outsiders = 0;
-    for (size_t i = 0; i < FRAY_GROUP; i++) outsiders |= fray_lane_bit_if(sim->factions.name[first + i] != largest, i);
-    FRAY_EACH_IN_MASK (slot, first, outsiders & mobile_with_faction(sim, first))
+  uint32_t slots = sim->crowd.plan.slots, searched = 0;
+  for (size_t first = 0; first < slots; first += FRAY_GROUP) {
+    if (searched > slots / 16 && searched > first / 3) {
+      for (size_t word = 0; word < slots / 64; word++)
+        sim->crowd.contacts.suspects.items[word] = sim->crowd.plan.mobile[word] & weapon->members[word];
+      return true;
+    }
+    FRAY_EACH_IN_MASK (slot, first, outsiders_in_group(sim, first, largest)) {
       if (!suspect_around(sim, weapon, (fray_slot)slot)) return false;
+      searched++;
+    }
   }
   return true;
 }
@@ -153,6 +165,7 @@ bool fray_contacts_find_hostile(fray_sim *sim, const fray_component *weapon) {
   memset(contacts->suspects.items, 0, slots / 8);
   if (!find_suspects(sim, weapon)) return false;
   FRAY_EACH_BIT (attacker, contacts->suspects.items, sim->world->alive, slots) {
+    if (!can_fight(sim, attacker)) continue;
     if (!find_near(sim, attacker)) return false;
     FRAY_EACH_ITEM (fray_slot, victim, &contacts->near) {
       bool hurts = can_hurt(sim, weapon, attacker, *victim) && bodies_touch(sim, attacker, *victim);

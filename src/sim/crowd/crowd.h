@@ -4,11 +4,11 @@
 // The stages work through whole columns, a group of slots at a time: see sim/crowd/lanes.h.
 #pragma once
 
+#include "sim/crowd/clearings.h"
 #include "sim/crowd/contacts.h"
 #include "sim/crowd/knockback.h"
 #include "sim/crowd/seek.h"
 #include "sim/crowd/separation.h"
-#include "sim/geometry/shape_set.h"
 
 typedef struct {
   double strength, min_velocity;
@@ -27,14 +27,9 @@ typedef struct {
   uint32_t *quarry;           // as in fray_disc
 } fray_plan;
 
-// Around each slot, a circle known to hold no wall, so that most bodies need not ask the walls anything.
-typedef struct {
-  float *x, *y, *radius;
-  uint64_t walls_version;
-} fray_clearings;
-
 typedef struct {
   fray_crowd_settings settings;
+  fray_workers workers;
   fray_seeks seeks;
   fray_records knockbacks;
   fray_contacts contacts;

@@ -16,7 +16,8 @@ bool fray_grid_reset(fray_grid *grid, const fray_allocator *allocator, uint32_t 
 void fray_grid_sum(fray_grid *grid, uint32_t first) {
   grid->starts.items[0] = grid->starts.items[1] = first;
   uint32_t *counts = grid->starts.items + 2, sum = first;
-  for (size_t cell = 0, size = grid->size; cell < size; cell++) counts[cell] = sum += counts[cell];
+  for (const uint32_t *end = counts + grid->size; counts < end; counts += 8)
+    for (size_t i = 0; i < 8; i++) counts[i] = sum += counts[i];
 }
 
 void fray_grid_free(fray_grid *grid, const fray_allocator *allocator) { fray_array_free(allocator, &grid->starts); }

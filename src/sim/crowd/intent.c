@@ -54,11 +54,12 @@ static void dash(fray_sim *sim, size_t slot) {
   sim->crowd.plan.forced_y[slot] = (float)velocity.y;
 }
 
-FRAY_LANEWISE void run(fray_sim *sim) {
+FRAY_LANEWISE void run(fray_share share) {
+  fray_sim *sim = share.context;
   const fray_plan *plan = &sim->crowd.plan;
-  memset(plan->forced_x, 0, plan->slots * sizeof *plan->forced_x);
-  memset(plan->forced_y, 0, plan->slots * sizeof *plan->forced_y);
-  for (size_t first = 0; first < plan->slots; first += FRAY_GROUP) {
+  memset(plan->forced_x + share.first, 0, (share.end - share.first) * sizeof *plan->forced_x);
+  memset(plan->forced_y + share.first, 0, (share.end - share.first) * sizeof *plan->forced_y);
+  FRAY_EACH_GROUP (first, share) {
     uint32_t mobile = fray_group_mask(plan->mobile, first);
     if (!mobile) continue;
     uint32_t dashing = mobile & make_wishes(sim, first);
@@ -67,6 +68,6 @@ FRAY_LANEWISE void run(fray_sim *sim) {
   }
 }
 
-FRAY_COMPILE_TWICE(run, fray_sim *)
+FRAY_COMPILE_TWICE(run, fray_share)
 
-void fray_intent_run(fray_sim *sim) { run_with(sim->crowd.settings.use_avx2, sim); }
+void fray_intent_run(fray_share share) { run_with(((fray_sim *)share.context)->crowd.settings.use_avx2, share); }

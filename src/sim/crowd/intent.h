@@ -8,8 +8,8 @@
 void fray_intent_set(fray_sim *sim, fray_slot slot, fray_vector direction);
 // For an entity with `facing`. False, with no change, while rotation is blocked.
 bool fray_face(fray_sim *sim, fray_slot slot, double angle);
-// Fills in the plan's `wish` and `forced`, and turns the characters.
-void fray_intent_run(fray_sim *sim);
+// Fills in the plan's `wish` and `forced`, and turns the characters. The context is the sim.
+void fray_intent_run(fray_share share);
 
 // In pixels a second at full intent, if movement is not blocked.
 FRAY_LANEWISE float fray_top_speed(const fray_sim *sim, size_t slot) {

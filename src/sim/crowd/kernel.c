@@ -9,10 +9,11 @@
 
 enum {
   LANES = FRAY_LANES,
-  LIST = 63,     // candidates at a time, one for each bit of a word; the last bit stands for nobody
-  LONG_RUN = 96, // a longer run of candidates may hold a pile
-  PILE = 24,     // at most this many discs of one cell are tried, which keeps a pile from costing its size squared
-  SPILL = 16,
+  LIST = 64,     // candidates at a time, one for each bit of a word
+  LONG_RUN = 48, // a longer run of candidates may hold a pile
+  PILE = 16,     // at most this many discs of one cell are tried, which keeps a pile from costing its size squared
+  SPILL = FRAY_SPARE_DISCS,
+  BATCH = 4, // candidates screened in one turn of the loop
 };
 
 // The first eight members of fray_disc, in the same order.
@@ -28,7 +29,7 @@ typedef struct {
   float wish_x[LANES], wish_y[LANES];
   FRAY_PRESSURE_LANES(LANES) sums;
   float twins[LANES]; // other discs with this very centre
-  const fray_disc *list[LIST + 1 + SPILL];
+  const fray_disc *list[LIST + SPILL];
   uint32_t listed;
   float slop;
 } block;
@@ -41,7 +42,6 @@ FRAY_LANEWISE fray_disc disc_in(const disc_lanes *lanes, int i) {
 FRAY_LANEWISE void set_sum(block *lanes, int i, fray_pressure sum) {
   lanes->sums.push_x[i] = sum.push_x, lanes->sums.push_y[i] = sum.push_y, lanes->sums.blocked[i] = sum.blocked;
   lanes->sums.stream[i] = sum.stream, lanes->sums.drag[i] = sum.drag, lanes->sums.count[i] = sum.count;
-  lanes->sums.unused[0][i] = lanes->sums.unused[1][i] = 0;
 }
 
 // Spare lanes repeat the last disc.
@@ -52,18 +52,27 @@ FRAY_LANEWISE void load(block *lanes, const fray_disc *discs, int used, bool avx
     lanes->wish_x[i] = disc->wish_x, lanes->wish_y[i] = disc->wish_y;
   }
   fray_transpose(&lanes->self, LANES, chosen, avx2);
-  for (int i = 0; i < LANES; i++) set_sum(lanes, i, (fray_pressure){0}), lanes->twins[i] = 0;
+  for (int i = 0; i < LANES; i++) {
+    set_sum(lanes, i, (fray_pressure){0});
+    lanes->sums.unused[0][i] = lanes->sums.unused[1][i] = lanes->twins[i] = 0;
+  }
   lanes->listed = 0;
 }
 
-// Sets in `near` a bit for each of up to 32 candidates that overlaps the lane's disc.
-FRAY_LANEWISE void screen(const disc_lanes *self, const fray_disc *const *list, uint32_t count, uint32_t *near) {
-  for (uint32_t at = 0; at < count; at++) {
-    fray_disc other = *list[at];
-    FRAY_LANE_LOOP
-    for (int i = 0; i < LANES; i++) {
-      float x = other.x - self->x[i], y = other.y - self->y[i], reach = other.radius + self->radius[i];
-      near[i] |= fray_lane_bit_if((x * x + y * y < reach * reach) & (other.slot != self->slot[i]), at);
+// Gives each lane a bit for each of up to 32 candidates that overlaps its disc. Going backwards, each bit is shifted
+// in.
+FRAY_LANEWISE void screen(const disc_lanes *self, const fray_disc *const *list, uint32_t count, bool but_self,
+                          uint32_t *restrict near) {
+  for (const fray_disc *const *batch = list + count; batch > list; batch -= BATCH) {
+    FRAY_UNROLLED
+    for (int back = 1; back <= BATCH; back++) {
+      fray_disc other = *batch[-back];
+      FRAY_LANE_LOOP
+      for (int i = 0; i < LANES; i++) {
+        float x = other.x - self->x[i], y = other.y - self->y[i], reach = other.radius + self->radius[i];
+        bool counts = !but_self | (other.slot != self->slot[i]);
+        near[i] = 2 * near[i] - ((x * x + y * y < reach * reach) & counts ? UINT32_MAX : 0);
+      }
     }
   }
 }
@@ -82,22 +91,25 @@ FRAY_LANEWISE void press(block *lanes, const disc_lanes *others) {
   }
 }
 
-// Adds what the listed candidates do, and empties the list.
-FRAY_LANEWISE void flush(block *lanes, bool avx2) {
+// Adds what the listed candidates do, and empties the list. If it is known where the lanes' own discs are in it,
+// the screen need not look out for them.
+FRAY_LANEWISE void flush(block *lanes, bool own_known, uint32_t own, bool avx2) {
   static const fray_disc nobody = {.x = 1e12F, .mass = 1};
-  uint32_t low[LANES] = {0}, high[LANES] = {0}, half = lanes->listed < 32 ? lanes->listed : 32;
-  screen(&lanes->self, lanes->list, half, low);
-  screen(&lanes->self, lanes->list + 32, lanes->listed - half, high);
+  for (size_t i = 0; i < BATCH; i++) lanes->list[lanes->listed + i] = &nobody;
   lanes->list[LIST] = &nobody;
+  uint32_t count = (lanes->listed + BATCH - 1) / BATCH * BATCH, half = count < 32 ? count : 32;
+  uint32_t low[LANES] = {0}, high[LANES] = {0};
+  screen(&lanes->self, lanes->list, half, !own_known, low);
+  screen(&lanes->self, lanes->list + 32, count - half, !own_known, high);
   lanes->listed = 0;
-  uint64_t near[LANES], any = 0;
-  for (int i = 0; i < LANES; i++) any |= near[i] = low[i] | (uint64_t)high[i] << 32;
+  uint64_t near[LANES], any = 0, first_own = (uint64_t)own_known << own;
+  for (int i = 0; i < LANES; i++) any |= near[i] = (low[i] | (uint64_t)high[i] << 32) & ~(first_own << i);
   while (any) {
     const void *chosen[LANES];
     any = 0;
     FRAY_UNROLLED
     for (int i = 0; i < LANES; i++) {
-      chosen[i] = lanes->list[fray_lowest_bit(near[i] | (uint64_t)1 << LIST)];
+      chosen[i] = lanes->list[fray_lowest_bit_or_64(near[i], avx2)];
       any |= near[i] &= near[i] - 1;
     }
     disc_lanes others;
@@ -118,24 +130,40 @@ FRAY_LANEWISE void list_with_care(const fray_kernel_job *job, block *lanes, uint
     uint32_t step = may_pile ? (stop - first + PILE - 1) / PILE : 1;
     if (step > 1) first += (job->phase + lanes->self.slot[0]) % step;
     for (; first < stop; first += step) {
-      if (lanes->listed == LIST) flush(lanes, avx2);
+      if (lanes->listed == LIST) flush(lanes, false, 0, avx2);
       lanes->list[lanes->listed++] = &job->discs[first];
     }
     first = stop;
   }
 }
 
-FRAY_LANEWISE void list_run(const fray_kernel_job *job, block *lanes, uint32_t first, uint32_t end, bool avx2) {
-  if (lanes->listed + end - first > LIST || end + SPILL > job->count) {
-    list_with_care(job, lanes, first, end, avx2);
-    return;
-  }
-  // Writing a fixed number, of which some are never read, saves a mispredicted branch.
-  for (uint32_t done = 0; done < end - first; done += SPILL) {
-    const fray_disc **room = lanes->list + lanes->listed + done, *run = job->discs + first + done;
-    for (size_t i = 0; i < SPILL; i++) room[i] = run + i;
-  }
-  lanes->listed += end - first;
+// Writing a fixed number, of which some are never read, saves a mispredicted branch.
+FRAY_LANEWISE void list_run(block *lanes, const fray_disc *run, uint32_t count) {
+  uint32_t done = 0;
+  do {
+    const fray_disc **room = lanes->list + lanes->listed + done;
+    for (size_t i = 0; i < SPILL; i++) room[i] = run + done + i;
+  } while ((done += SPILL) < count);
+  lanes->listed += count;
+}
+
+// The usual case: the three rows of cells are three runs, which fit in the list together.
+FRAY_LANEWISE bool press_plainly(const fray_kernel_job *job, block *lanes, uint32_t first, uint32_t first_cell,
+                                 uint32_t last_cell, bool avx2) {
+  ptrdiff_t stride = job->grid->stride;
+  if (first_cell <= stride || last_cell + stride + 2 > job->grid->size || last_cell - first_cell + 3 > stride)
+    return false;
+  const uint32_t *starts = job->grid->starts.items + first_cell - 1, *ends = job->grid->starts.items + last_cell + 2;
+  uint32_t above = ends[-stride] - starts[-stride], level = *ends - *starts, below = ends[stride] - starts[stride];
+  if (above + level + below > LIST) return false;
+  // The row below is the one that is new to the cache.
+  fray_fetch_bytes(job->discs, (ends[stride] + 2 * LANES) * sizeof *job->discs, (LANES + 2) * sizeof *job->discs);
+  fray_fetch_bytes(ends + stride, 128, 1);
+  list_run(lanes, job->discs + starts[-stride], above);
+  list_run(lanes, job->discs + *starts, level);
+  list_run(lanes, job->discs + starts[stride], below);
+  flush(lanes, true, above + first - *starts, avx2);
+  return true;
 }
 
 fray_vector fray_parting_direction(uint32_t slot, uint32_t other_slot) {
@@ -156,7 +184,7 @@ static void part_twins(const fray_kernel_job *job, uint32_t index) {
     if (i == index || other.x != self.x || other.y != self.y || overlap < job->slop) continue;
     fray_vector normal = fray_parting_direction(self.slot, other.slot);
     fray_pressure added = fray_pressure_from(self, other, (float)normal.x, (float)normal.y, overlap, 1);
-    job->pressures[index] = fray_pressure_sum(job->pressures[index], added);
+    job->pressures[self.slot] = fray_pressure_sum(job->pressures[self.slot], added);
   }
 }
 
@@ -164,27 +192,33 @@ FRAY_LANEWISE void run_block(const fray_kernel_job *job, uint32_t first, int use
   block lanes;
   lanes.slop = job->slop;
   load(&lanes, &job->discs[first], used, avx2);
-  fray_grid_walk walk = fray_grid_around(job->grid, cell_of(job, first), cell_of(job, first + (uint32_t)used - 1));
-  while (fray_grid_next(&walk)) list_run(job, &lanes, walk.first, walk.end, avx2);
-  flush(&lanes, avx2);
+  // Slot order is random in space, so the results land far apart. There is time to fetch their places meanwhile.
+  for (int i = 0; i < LANES; i++) FRAY_PREFETCH(&job->pressures[lanes.self.slot[i]]);
+  uint32_t first_cell = cell_of(job, first), last_cell = cell_of(job, first + (uint32_t)used - 1);
+  if (used < LANES || !press_plainly(job, &lanes, first, first_cell, last_cell, avx2)) {
+    for (fray_grid_walk walk = fray_grid_around(job->grid, first_cell, last_cell); fray_grid_next(&walk);)
+      list_with_care(job, &lanes, walk.first, walk.end, avx2);
+    flush(&lanes, false, 0, avx2);
+  }
   const void *members[LANES];
+  fray_pressure results[LANES];
   for (size_t i = 0; i < LANES; i++) members[i] = (const char *)&lanes.sums + i * sizeof lanes.sums.count;
-  fray_transpose(&job->pressures[first], LANES, members, avx2);
+  fray_transpose(results, LANES, members, avx2);
+  fray_pressure *pressures = job->pressures;
+  for (int i = 0; i < used; i++) pressures[lanes.self.slot[i]] = results[i];
   for (int i = 0; i < used; i++)
     if (lanes.twins[i] > 0) part_twins(job, first + (uint32_t)i);
 }
 
-FRAY_LANEWISE void run(const fray_kernel_job *job, bool avx2) {
-  uint32_t first = 0;
-  for (; first + LANES <= job->count; first += LANES) run_block(job, first, LANES, avx2);
-  if (first < job->count) run_block(job, first, (int)(job->count - first), avx2);
+FRAY_LANEWISE void run(fray_share share, bool avx2) {
+  uint32_t first = (uint32_t)share.first;
+  for (; first + LANES <= share.end; first += LANES) run_block(share.context, first, LANES, avx2);
+  if (first < share.end) run_block(share.context, first, (int)(share.end - first), avx2);
 }
 
-FRAY_AVX2 static void kernel_avx2(const fray_kernel_job *job) { run(job, true); }
+FRAY_AVX2 static void kernel_avx2(fray_share share) { run(share, true); }
+static void kernel_baseline(fray_share share) { run(share, false); }
 
-void fray_kernel_run(const fray_kernel_job *job, bool use_avx2) {
-  if (use_avx2)
-    kernel_avx2(job);
-  else
-    run(job, false);
+void fray_kernel_run(fray_kernel_job *job, fray_workers *workers, bool use_avx2) {
+  fray_share_out(workers, FRAY_COMPILED(kernel, use_avx2), job, job->count);
 }

@@ -3,6 +3,7 @@
 
 #include "base/lanes.h"
 #include "base/vector.h"
+#include "base/workers.h"
 
 static inline uint32_t fray_group_mask(const uint64_t *bits, size_t first) {
   return (uint32_t)(bits[first / 64] >> first % 64);
@@ -46,6 +47,29 @@ FRAY_LANEWISE void fray_group_store(float *restrict column, uint32_t mask, const
 #else
 #define FRAY_PREFETCH(address) (void)(address)
 #endif
+
+// A stage reads more columns at once than the processor's own prefetcher will follow, so it asks for each itself, a few
+// groups early. Asking beyond the end is harmless.
+#define FRAY_FETCH_AHEAD(column, first) \
+  fray_fetch_bytes(column, ((first) + (size_t)2 * FRAY_GROUP) * sizeof *(column), FRAY_GROUP * sizeof *(column))
+
+FRAY_LANEWISE void fray_fetch_bytes(const void *base, size_t offset, size_t size) {
+  const size_t line = 64;
+  for (size_t done = 0; done < size; done += line)
+    FRAY_PREFETCH((const void *)((uintptr_t)base + offset + done)); // NOLINT(performance-no-int-to-ptr)
+}
+
+FRAY_LANEWISE void fray_fetch_columns_ahead(const float *const *columns, size_t count, size_t first) {
+  for (size_t i = 0; i < count; i++) FRAY_FETCH_AHEAD(columns[i], first);
+}
+
+// Visits the first slot of each group in a fray_share.
+#define FRAY_EACH_GROUP(first_slot, share) \
+  for (size_t first_slot = (share).first; (first_slot) < (share).end; (first_slot) += FRAY_GROUP)
+
+static inline void fray_share_clear_bits(uint64_t *bits, fray_share share) {
+  for (size_t word = share.first / 64; word < share.end / 64; word++) bits[word] = 0;
+}
 
 // Unlike fminf and fmaxf, these are one instruction.
 FRAY_LANEWISE float fray_minf(float a, float b) { return a < b ? a : b; }

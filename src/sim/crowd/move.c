@@ -1,11 +1,6 @@
 // The last stage of movement: each character reacts to the pressure on it, takes its step and is stopped by walls.
 #include "sim/crowd/gate.h"
 #include "sim/crowd/transpose.h"
-#include "sim/geometry/slide.h"
-
-// How far beyond a body to look for walls when making its clearing.
-#define LOOK_AHEAD 48
-#define CACHED_SLOTS 16384
 
 // A group of slots on its way through the stage.
 typedef struct {
@@ -20,17 +15,10 @@ FRAY_LANEWISE void fetch_pressures(const fray_crowd *crowd, movers *group, bool 
   static const fray_pressure none = {0};
   uint32_t solid = fray_group_mask(crowd->plan.solid, group->first);
   const void *sources[FRAY_GROUP];
-  for (size_t i = 0; i < FRAY_GROUP; i++)
-    sources[i] = solid >> i & 1 ? fray_pressure_on(&crowd->separation, group->first + i) : &none;
+  for (size_t i = 0; i < FRAY_GROUP; i++) sources[i] = fray_pressure_on(&crowd->separation, group->first + i);
+  FRAY_EACH_IN_MASK (i, 0, ~solid) sources[i] = &none;
   for (size_t i = 0; i < FRAY_GROUP; i += FRAY_LANES)
     fray_transpose((float *)&group->pressures + i, FRAY_GROUP, sources + i, avx2);
-}
-
-// Slot order is random in space, so the pressures of a very large crowd come from beyond the nearest caches.
-FRAY_LANEWISE void prefetch_pressures(const fray_crowd *crowd, size_t first) {
-  if (crowd->plan.slots < CACHED_SLOTS || first >= crowd->plan.slots) return;
-  FRAY_EACH_IN_MASK (slot, first, fray_group_mask(crowd->plan.solid, first))
-    FRAY_PREFETCH(fray_pressure_on(&crowd->separation, slot));
 }
 
 FRAY_LANEWISE void choose_steps(const fray_sim *sim, movers *group, float gain) {
@@ -53,46 +41,68 @@ FRAY_LANEWISE void choose_steps(const fray_sim *sim, movers *group, float gain) 
   }
 }
 
-// The mask of the bodies whose steps may take them out of their clearings.
-FRAY_LANEWISE uint32_t leaving_clearings(const fray_sim *sim, const movers *group) {
+// The masks of the bodies whose steps may take them out of each circle of their clearings.
+typedef struct {
+  uint32_t inner, outer;
+} leavers;
+
+FRAY_LANEWISE leavers find_leavers(const fray_sim *sim, const movers *group) {
   const fray_clearings *clearings = &sim->crowd.clearings;
-  uint32_t leaving = 0;
+  uint32_t inner = 0, outer = 0;
   for (size_t i = 0; i < FRAY_GROUP; i++) {
     size_t slot = group->first + i;
-    float x = sim->world->positions.x[slot] - clearings->x[slot],
-          y = sim->world->positions.y[slot] - clearings->y[slot];
-    float room = clearings->radius[slot] - sim->bodies.radius[slot] - fabsf(group->step_x[i]) - fabsf(group->step_y[i]);
-    leaving |= fray_lane_bit_if((room <= 0) | (x * x + y * y >= room * room), i);
+    float x = sim->world->positions.x[slot] - clearings->x[slot];
+    float y = sim->world->positions.y[slot] - clearings->y[slot];
+    float step = fabsf(group->step_x[i]) + fabsf(group->step_y[i]);
+    float reach = sqrtf(x * x + y * y) + sim->bodies.radius[slot] + step;
+    inner |= fray_lane_bit_if(reach >= clearings->inner[slot], i);
+    outer |= fray_lane_bit_if(reach + step >= clearings->outer[slot], i);
   }
-  return leaving;
+  return (leavers){inner & group->mobile, outer};
 }
 
-// The margin covers rounding, so that a clearing only ever saves a call that would have changed nothing.
-static void make_clearing(fray_sim *sim, size_t slot, fray_vector centre, double body_radius) {
-  double radius = fray_shape_set_clearance(&sim->walls.set, centre), wanted = body_radius + LOOK_AHEAD;
-  fray_gap gap;
-  if (radius < body_radius + LOOK_AHEAD / 4.0)
-    radius = fray_shape_set_nearest(&sim->walls.set, centre, wanted, &gap) ? gap.distance : wanted;
-  sim->crowd.clearings.x[slot] = (float)centre.x;
-  sim->crowd.clearings.y[slot] = (float)centre.y;
-  sim->crowd.clearings.radius[slot] = (float)(radius - FRAY_WALL_TOUCH);
-}
-
-static void meet_walls(fray_sim *sim, movers *group, size_t i) {
-  size_t slot = group->first + i;
-  fray_vector from = fray_position_of(sim->world, (fray_slot)slot), step = {group->step_x[i], group->step_y[i]};
-  fray_vector wanted = fray_vector_add(from, step);
-  double radius = fray_has(sim->bodies.component, (fray_slot)slot) ? sim->bodies.radius[slot] : 0;
-  fray_vector reached = fray_slide(&sim->walls.set, from, step, radius);
-  if (reached.x == wanted.x && reached.y == wanted.y) {
-    make_clearing(sim, slot, from, sim->bodies.radius[slot]);
-    return;
-  }
+// A wall pushes back on a crowd through its drift, but must not return a knockback as a bounce.
+FRAY_LANEWISE void stop_at(const fray_plan *plan, movers *group, size_t i, fray_vector wanted, fray_vector reached) {
   group->goal_x[i] = (float)reached.x, group->goal_y[i] = (float)reached.y;
-  // A wall pushes back on a crowd through its drift, but must not return a knockback as a bounce.
-  if (sim->crowd.plan.forced_x[slot] != 0 || sim->crowd.plan.forced_y[slot] != 0) return;
-  group->drift_x[i] += (float)((reached.x - wanted.x) * FRAY_TICKS_PER_SECOND);
-  group->drift_y[i] += (float)((reached.y - wanted.y) * FRAY_TICKS_PER_SECOND);
+  if (plan->forced_x[group->first + i] != 0 || plan->forced_y[group->first + i] != 0) return;
+  group->drift_x[i] += fray_flushf((float)((reached.x - wanted.x) * FRAY_TICKS_PER_SECOND));
+  group->drift_y[i] += fray_flushf((float)((reached.y - wanted.y) * FRAY_TICKS_PER_SECOND));
+}
+
+FRAY_LANEWISE bool meet_known_wall(const fray_sim *sim, movers *group, size_t i) {
+  size_t slot = group->first + i;
+  const fray_convex *wall = &sim->walls.set.pieces.items[sim->crowd.clearings.piece[slot]].convex;
+  fray_vector from = fray_position_of(sim->world, (fray_slot)slot), step = {group->step_x[i], group->step_y[i]},
+              reached;
+  if (!fray_slide_beside(wall, from, step, sim->bodies.radius[slot], &reached)) return false;
+  stop_at(&sim->crowd.plan, group, i, fray_vector_add(from, step), reached);
+  return true;
+}
+
+static void meet_any_walls(fray_sim *sim, movers *group, size_t i) {
+  size_t slot = group->first + i;
+  fray_clearings *clearings = &sim->crowd.clearings;
+  fray_vector from = fray_position_of(sim->world, (fray_slot)slot), step = {group->step_x[i], group->step_y[i]};
+  double radius = sim->bodies.radius[slot];
+  fray_vector reached =
+      fray_slide(&sim->walls.set, from, step, fray_has(sim->bodies.component, (fray_slot)slot) ? radius : 0);
+  stop_at(&sim->crowd.plan, group, i, fray_vector_add(from, step), reached);
+  // A body in a corner gains nothing from looking again until it has moved on.
+  bool has_looked =
+      clearings->inner[slot] != 0 && fabs(from.x - clearings->x[slot]) + fabs(from.y - clearings->y[slot]) < 2;
+  if (!has_looked) fray_clearing_make(clearings, slot, &sim->walls.set, from, radius);
+}
+
+FRAY_LANEWISE void meet_walls(fray_sim *sim, movers *group) {
+  leavers leaving = find_leavers(sim, group);
+  uint32_t beside = leaving.inner & ~leaving.outer & fray_group_mask(sim->bodies.component->members, group->first);
+  uint32_t unsure = leaving.inner & ~beside;
+  FRAY_EACH_IN_MASK (i, 0, beside)
+    if (!meet_known_wall(sim, group, i)) unsure |= 1U << i;
+  if (!unsure) return;
+  fray_workers_lock(&sim->crowd.workers); // asking the walls fills their cache
+  FRAY_EACH_IN_MASK (i, 0, unsure) meet_any_walls(sim, group, i);
+  fray_workers_unlock(&sim->crowd.workers);
 }
 
 FRAY_LANEWISE void take_steps(fray_sim *sim, movers *group) {
@@ -121,33 +131,58 @@ FRAY_LANEWISE void take_steps(fray_sim *sim, movers *group) {
   fray_group_store(sim->velocities.drift_y + first, group->mobile, group->drift_y);
 }
 
-FRAY_LANEWISE void run(fray_sim *sim) {
+FRAY_LANEWISE void fetch_ahead(const fray_sim *sim, size_t first) {
+  const fray_plan *plan = &sim->crowd.plan;
+  const fray_velocities *own = &sim->velocities;
+  const fray_clearings *clearings = &sim->crowd.clearings;
+  const float *columns[] = {plan->wish_x,
+                            plan->wish_y,
+                            plan->forced_x,
+                            plan->forced_y,
+                            own->x,
+                            own->y,
+                            own->seen_x,
+                            own->seen_y,
+                            own->yield,
+                            own->drift_x,
+                            own->drift_y,
+                            clearings->x,
+                            clearings->y,
+                            clearings->inner,
+                            clearings->outer,
+                            sim->world->positions.x,
+                            sim->world->positions.y,
+                            sim->bodies.radius};
+  fray_fetch_columns_ahead(columns, FRAY_COUNT(columns), first);
+  FRAY_FETCH_AHEAD(clearings->piece, first);
+}
+
+FRAY_LANEWISE void run(fray_share share) {
+  fray_sim *sim = share.context;
   const fray_crowd *crowd = &sim->crowd;
   // Any more would carry a pair further than its overlap in one tick.
   float gain = (float)fmin(crowd->settings.strength * crowd->settings.iterations, FRAY_TICKS_PER_SECOND);
   bool any_walls = !fray_shape_set_is_empty(&sim->walls.set);
-  for (size_t first = 0; first < crowd->plan.slots; first += FRAY_GROUP) {
+  FRAY_EACH_GROUP (first, share) {
     if (!fray_group_mask(sim->velocities.component->members, first)) continue;
     movers group;
     group.first = first;
     group.mobile = fray_group_mask(crowd->plan.mobile, first) & fray_group_past_gate(sim, first); // combat has run
     fetch_pressures(crowd, &group, crowd->settings.use_avx2);
-    prefetch_pressures(crowd, first + FRAY_GROUP);
+    fetch_ahead(sim, first);
     choose_steps(sim, &group, gain);
-    if (any_walls)
-      FRAY_EACH_IN_MASK (i, 0, group.mobile & leaving_clearings(sim, &group)) meet_walls(sim, &group, i);
+    FRAY_FETCH_AHEAD(crowd->separation.pressures.items, first);
+    if (any_walls) meet_walls(sim, &group);
     take_steps(sim, &group);
   }
 }
 
-FRAY_COMPILE_TWICE(run, fray_sim *)
+FRAY_COMPILE_TWICE(run, fray_share)
 
 void fray_crowd_move(fray_sim *sim) {
   fray_crowd *crowd = &sim->crowd;
   if (crowd->plan.slots == 0) return;
-  if (crowd->clearings.walls_version != sim->walls.set.version)
-    memset(crowd->clearings.radius, 0, crowd->scratch_slots * sizeof *crowd->clearings.radius);
-  crowd->clearings.walls_version = sim->walls.set.version;
-  run_with(crowd->settings.use_avx2, sim);
+  fray_clearings_check(&crowd->clearings, &sim->walls.set, crowd->scratch_slots);
+  fray_share_out(&crowd->workers, FRAY_COMPILED(run, crowd->settings.use_avx2), sim, crowd->plan.slots);
   fray_nearby_forget(&sim->nearby);
 }

@@ -1,10 +1,12 @@
 #include "sim/crowd/nearby.h"
 
+#include "sim/crowd/lanes.h"
 #include "sim/geometry/boxes.h"
 #include "sim/sim.h"
 
 enum {
   MOST_STRAYS = 256, // every query checks them all, so past this it is cheaper to sort again
+  MOST_SCANS = 12,   // of all the characters, which together cost about half as much as sorting them
   LEAST_CELL = 24,
   SHORT_LIST = 24,
 };
@@ -91,10 +93,47 @@ static bool collect_run(const fray_world *world, const fray_spot *spots, size_t 
   return true;
 }
 
+typedef struct {
+  const fray_sim *sim;
+  capsule shape;
+  fray_box box;
+  fray_slots *found;
+  bool failed;
+} scan;
+
+// The box is a little too large, to cover rounding to floats.
+FRAY_LANEWISE void scan_characters(scan *job) {
+  const fray_world *world = job->sim->world;
+  fray_box box = fray_box_grown(
+      job->box, 1 + 1e-6 * (fabs(job->box.left) + fabs(job->box.top) + fabs(job->box.right) + fabs(job->box.bottom)));
+  float left = (float)box.left, top = (float)box.top, right = (float)box.right, bottom = (float)box.bottom;
+  for (size_t first = 0; first < world->slot_count; first += FRAY_GROUP) {
+    const float *x = world->positions.x + first, *y = world->positions.y + first,
+                *radius = job->sim->bodies.radius + first;
+    uint32_t near = 0;
+    for (size_t i = 0; i < FRAY_GROUP; i++)
+      near |= fray_lane_bit_if((x[i] + radius[i] >= left) & (x[i] - radius[i] <= right) & (y[i] + radius[i] >= top) &
+                                   (y[i] - radius[i] <= bottom),
+                               i);
+    FRAY_EACH_IN_MASK (slot, first, near & fray_group_mask(world->characters->members, first)) {
+      fray_spot spot = spot_of(job->sim, (fray_slot)slot);
+      job->failed |= !collect_run(world, &spot, 1, job->shape, job->found);
+    }
+  }
+}
+
+FRAY_COMPILE_TWICE(scan_characters, scan *)
+
 static bool collect(fray_sim *sim, fray_spot_index *index, capsule shape, fray_slots *found) {
+  fray_box box = fray_box_grown(fray_box_between(shape.from, fray_vector_add(shape.from, shape.step)), shape.radius);
+  // A horde and one player ask only a few questions a tick.
+  if (!index->sorted && index == &sim->nearby.characters && index->scans++ < MOST_SCANS) {
+    scan job = {sim, shape, box, found};
+    scan_characters_with(sim->crowd.settings.use_avx2, &job);
+    return !job.failed;
+  }
   if (!index->sorted && !sort(sim, index)) return false;
   const fray_spot *spots = index->spots.items;
-  fray_box box = fray_box_grown(fray_box_between(shape.from, fray_vector_add(shape.from, shape.step)), shape.radius);
   for (fray_tier_walk walk = fray_tiers_over(&index->tiers, box); fray_tiers_next(&walk);)
     if (!collect_run(sim->world, spots + walk.cells.first, walk.cells.end - walk.cells.first, shape, found))
       return false;

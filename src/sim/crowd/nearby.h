@@ -3,8 +3,8 @@
 //   if (!fray_characters_in_circle(sim, centre, range, &found)) return fray_out_of_memory(error);
 //   FRAY_EACH_ITEM (fray_slot, slot, &found) ...   // in slot order; the loop may spawn, despawn and ask again
 //
-// Answers are exact at any moment. The index behind them is built when first asked after a tick's movement, and follows
-// spawns and teleports one by one. C code that writes a position must call fray_tell_moved.
+// Answers are exact at any moment. The index behind them is built when a tick has asked more than a few times, and
+// follows spawns and teleports one by one. C code that writes a position must call fray_tell_moved.
 #pragma once
 
 #include "sim/crowd/tiers.h"
@@ -46,6 +46,7 @@ typedef struct {
   fray_tiers tiers;
   FRAY_ARRAY(fray_spot) spots; // by rank, and then those that have come or moved since the sort
   bool sorted;
+  uint32_t scans; // queries answered without it since the last movement
 } fray_spot_index;
 
 typedef struct {
@@ -57,4 +58,7 @@ typedef struct {
 bool fray_nearby_init(fray_sim *sim, fray_error *error);
 // After a change to one entity's place or size, and after moving many characters.
 void fray_nearby_update(void *context, fray_slot slot);
-static inline void fray_nearby_forget(fray_nearby *nearby) { nearby->characters.sorted = false; }
+static inline void fray_nearby_forget(fray_nearby *nearby) {
+  nearby->characters.sorted = false;
+  nearby->characters.scans = 0;
+}

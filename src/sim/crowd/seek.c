@@ -102,14 +102,32 @@ FRAY_LANEWISE void navigate(fray_sim *sim, fray_slot slot, targets *found, size_
     found->aim_x[lane] = (float)aim.x, found->aim_y[lane] = (float)aim.y;
 }
 
-FRAY_LANEWISE void run(fray_sim *sim) {
+// For the intent stage too, which follows at once.
+FRAY_LANEWISE void fetch_ahead(const fray_sim *sim, size_t first) {
+  const fray_movements *movements = &sim->movements;
+  const float *columns[] = {
+      sim->world->positions.x,      sim->world->positions.y, sim->bodies.mass,       sim->crowd.seeks.stop_distance,
+      sim->crowd.seeks.distance,    movements->intent_x,     movements->intent_y,    movements->speed,
+      movements->sprint_multiplier, sim->facings.angle,      sim->crowd.plan.wish_x, sim->crowd.plan.wish_y};
+  fray_fetch_columns_ahead(columns, FRAY_COUNT(columns), first);
+  FRAY_FETCH_AHEAD(sim->crowd.seeks.target, first);
+  FRAY_FETCH_AHEAD(sim->restrictions.columns.speed_multiplier, first);
+  FRAY_FETCH_AHEAD(sim->restrictions.columns.dash, first);
+  FRAY_FETCH_AHEAD(sim->restrictions.columns.sprint_blocked_by, first);
+  FRAY_FETCH_AHEAD(sim->restrictions.columns.movement_blocked_by, first);
+  FRAY_FETCH_AHEAD(sim->restrictions.columns.rotation_blocked_by, first);
+}
+
+FRAY_LANEWISE void run(fray_share share) {
+  fray_sim *sim = share.context;
   const fray_plan *plan = &sim->crowd.plan;
-  memset(plan->seeking, 0, plan->slots / 8);
-  memset(plan->quarry, 0, plan->slots * sizeof *plan->quarry);
-  for (size_t first = 0; first < plan->slots; first += FRAY_GROUP) {
+  fray_share_clear_bits(plan->seeking, share);
+  memset(plan->quarry + share.first, 0, (share.end - share.first) * sizeof *plan->quarry);
+  FRAY_EACH_GROUP (first, share) {
     uint32_t seekers =
         fray_group_mask(sim->crowd.seeks.component->members, first) & fray_group_mask(sim->world->alive, first);
     if (!seekers) continue;
+    fetch_ahead(sim, first);
     targets found;
     uint32_t aimed = find_targets(sim, first, seekers, &found);
     uint32_t steering =
@@ -122,12 +140,6 @@ FRAY_LANEWISE void run(fray_sim *sim) {
   }
 }
 
-FRAY_COMPILE_TWICE(run, fray_sim *)
+FRAY_COMPILE_TWICE(run, fray_share)
 
-bool fray_seek_run(fray_sim *sim) {
-  fray_navigator *navigator = &sim->shapes.navigator;
-  bool any_navigate = memchr(sim->crowd.seeks.navigate, true, sim->world->slot_count) != NULL;
-  if (any_navigate && !fray_navigator_prepare(navigator, sim->world->capacity)) return false;
-  run_with(sim->crowd.settings.use_avx2, sim);
-  return !any_navigate || !navigator->routes.grid.failed;
-}
+void fray_seek_run(fray_share share) { run_with(((fray_sim *)share.context)->crowd.settings.use_avx2, share); }

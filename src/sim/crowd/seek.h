@@ -1,6 +1,7 @@
 // Seeking sets a character's intent towards its target, each tick for as long as the target exists.
 #pragma once
 
+#include "base/workers.h"
 #include "sim/restrictions.h"
 
 #define FRAY_SEEK_FIELDS(FIELD)                         \
@@ -12,5 +13,5 @@ typedef FRAY_COLUMNS(FRAY_SEEK_FIELDS) fray_seeks;
 
 bool fray_seek_init(fray_sim *sim, fray_error *error);
 void fray_seek_retarget(void *context, fray_slot slot);
-// Fills in the plan's `seeking` and `quarry`. Fails only when memory runs out.
-bool fray_seek_run(fray_sim *sim);
+// Fills in the plan's `seeking` and `quarry`. The context is the sim, whose navigator must be prepared.
+void fray_seek_run(fray_share share);

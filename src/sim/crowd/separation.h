@@ -1,5 +1,5 @@
-// Finds the pressure on every solid body. Pairs of small bodies go through the vector kernel, and any pair with a
-// large body through Chipmunk's narrow phase. Everything here is scratch space, filled again each tick.
+// Finds the pressure on every solid body. Pairs of small bodies go through the vector kernel, and pairs with a
+// large body are taken one at a time. Everything here is scratch space, filled again each tick.
 #pragma once
 
 #include "sim/crowd/model.h"
@@ -7,8 +7,8 @@
 
 typedef struct {
   fray_tiers tiers;
-  FRAY_ARRAY(fray_disc) discs; // by rank, as are the pressures
-  FRAY_ARRAY(fray_pressure) pressures;
+  FRAY_ARRAY(fray_disc) discs;         // by rank
+  FRAY_ARRAY(fray_pressure) pressures; // by slot
 } fray_separation;
 
 // Columns by slot, with the meanings that fray_disc gives them.
@@ -18,13 +18,14 @@ typedef struct {
   const uint32_t *quarry;
   float slop; // an overlap below this is left alone
   uint32_t tick;
+  fray_workers *workers; // or NULL
 } fray_solids;
 
 // Fails only when memory runs out.
 bool fray_separation_run(fray_separation *separation, const fray_allocator *allocator, const fray_solids *solids);
 void fray_separation_free(fray_separation *separation, const fray_allocator *allocator);
 
-// The slot must have been a member in the last run.
+// It means nothing unless the slot was a member in the last run.
 static inline const fray_pressure *fray_pressure_on(const fray_separation *separation, size_t slot) {
-  return &separation->pressures.items[separation->tiers.ranks.items[slot]];
+  return &separation->pressures.items[slot];
 }

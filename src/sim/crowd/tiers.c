@@ -71,36 +71,45 @@ FRAY_LANEWISE void split(const sorting *job) {
   job->tiers->large.radius = all.largest;
 }
 
+FRAY_LANEWISE uint32_t large_in_group(const sorting *job, size_t first) {
+  if (job->tiers->large.count == 0) return 0;
+  uint32_t mask = 0;
+  for (size_t i = 0; i < FRAY_GROUP; i++)
+    mask |= fray_lane_bit_if(job->circles->radius[first + i] > job->tiers->small.radius, i);
+  return mask;
+}
+
 // Until the circles are placed, a rank holds the cell.
 FRAY_LANEWISE void find_cells(const sorting *job) {
   const fray_circles circles = *job->circles;
-  fray_tier small = job->tiers->small, large = job->tiers->large;
+  fray_grid small = job->tiers->small.grid, large = job->tiers->large.grid;
   uint32_t *cells = job->tiers->ranks.items;
   for (size_t first = 0; first < circles.slots; first += FRAY_GROUP) {
     uint32_t mask = fray_group_mask(circles.members, first);
     if (!mask) continue;
+    FRAY_FETCH_AHEAD(circles.x, first), FRAY_FETCH_AHEAD(circles.y, first), FRAY_FETCH_AHEAD(cells, first);
     for (size_t i = 0; i < FRAY_GROUP; i++)
-      cells[first + i] = fray_grid_cell(&small.grid, circles.x[first + i], circles.y[first + i]);
-    FRAY_EACH_IN_MASK (slot, first, mask) {
-      if (circles.radius[slot] <= small.radius)
-        fray_grid_count(&small.grid, cells[slot]);
-      else
-        fray_grid_count(&large.grid, cells[slot] = fray_grid_cell(&large.grid, circles.x[slot], circles.y[slot]));
-    }
+      cells[first + i] = fray_grid_cell(&small, circles.x[first + i], circles.y[first + i]);
+    uint32_t are_large = mask & large_in_group(job, first);
+    FRAY_EACH_IN_MASK (slot, first, mask & ~are_large) fray_grid_count(&small, cells[slot]);
+    FRAY_EACH_IN_MASK (slot, first, are_large)
+      fray_grid_count(&large, cells[slot] = fray_grid_cell(&large, circles.x[slot], circles.y[slot]));
+  }
+}
+
+FRAY_LANEWISE void place(const sorting *job) {
+  fray_grid small = job->tiers->small.grid, large = job->tiers->large.grid;
+  uint32_t *ranks = job->tiers->ranks.items;
+  for (size_t first = 0, slots = job->circles->slots; first < slots; first += FRAY_GROUP) {
+    uint32_t mask = fray_group_mask(job->circles->members, first), are_large = mask & large_in_group(job, first);
+    FRAY_EACH_IN_MASK (slot, first, mask & ~are_large) ranks[slot] = fray_grid_place(&small, ranks[slot]);
+    FRAY_EACH_IN_MASK (slot, first, are_large) ranks[slot] = fray_grid_place(&large, ranks[slot]);
   }
 }
 
 FRAY_COMPILE_TWICE(split, const sorting *)
 FRAY_COMPILE_TWICE(find_cells, const sorting *)
-
-static void place(fray_tiers *tiers, const fray_circles *circles) {
-  fray_tier small = tiers->small, large = tiers->large;
-  uint32_t *ranks = tiers->ranks.items;
-  for (size_t first = 0, slots = circles->slots; first < slots; first += FRAY_GROUP)
-    FRAY_EACH_IN_MASK (slot, first, fray_group_mask(circles->members, first))
-      ranks[slot] = circles->radius[slot] <= small.radius ? fray_grid_place(&small.grid, ranks[slot])
-                                                          : fray_grid_place(&large.grid, ranks[slot]);
-}
+FRAY_COMPILE_TWICE(place, const sorting *)
 
 static bool reset(fray_tier *tier, const fray_allocator *allocator, double least_cell) {
   return fray_grid_reset(&tier->grid, allocator, tier->count, fmax(2.0 * tier->radius, least_cell));
@@ -117,7 +126,7 @@ bool fray_tiers_sort(fray_tiers *tiers, const fray_allocator *allocator, const f
   find_cells_with(circles->use_avx2, &job);
   fray_grid_sum(&tiers->small.grid, 0);
   fray_grid_sum(&tiers->large.grid, tiers->small.count);
-  place(tiers, circles);
+  place_with(circles->use_avx2, &job);
   return true;
 }
 

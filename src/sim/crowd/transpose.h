@@ -22,10 +22,21 @@ FRAY_AVX2 static inline void fray_transpose_half(float *out, size_t stride, cons
   _mm256_storeu_ps(out + stride * (word + 2), _mm256_shuffle_ps(back, back_rest, 0x44));
   _mm256_storeu_ps(out + stride * (word + 3), _mm256_shuffle_ps(back, back_rest, 0xee));
 }
+
+FRAY_AVX2 static inline uint64_t fray_count_low_zeros(uint64_t word) { return _tzcnt_u64(word); }
 #endif
 
 // Not inline: Clang would then carry single words into the loop that follows, and fail to vectorise it.
 void fray_transpose_portably(void *restrict out, size_t stride, const void *const rows[FRAY_LANES]);
+
+// For choosing rows without a branch.
+FRAY_LANEWISE uint64_t fray_lowest_bit_or_64(uint64_t word, bool avx2) {
+#ifdef FRAY_CAN_AVX2
+  if (avx2) return fray_count_low_zeros(word);
+#endif
+  (void)avx2;
+  return fray_lowest_bit(word | (uint64_t)1 << 63) + (word == 0);
+}
 
 // Word w of row r, each of 32 bits, becomes word w * stride + r of `out`.
 FRAY_LANEWISE void fray_transpose(void *out, size_t stride, const void *const rows[FRAY_LANES], bool avx2) {

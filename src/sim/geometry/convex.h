@@ -68,5 +68,11 @@ typedef struct {
   fray_vector normal; // from the first body towards the second; (1, 0) if their centres coincide
 } fray_overlap;
 
+// The test that fray_circles_collide makes, without the cost of making shapes.
+static inline bool fray_circles_overlap(fray_vector a, double a_radius, fray_vector b, double b_radius) {
+  fray_vector offset = fray_vector_subtract(b, a);
+  return fray_vector_dot(offset, offset) < (a_radius + b_radius) * (a_radius + b_radius);
+}
+
 // Whether two bodies overlap. Everything must be finite.
 bool fray_circles_collide(fray_vector a, double a_radius, fray_vector b, double b_radius, fray_overlap *overlap);

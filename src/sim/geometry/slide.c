@@ -3,8 +3,6 @@
 #define MOST_SLIDES 4
 #define MOST_NUDGES 4
 #define MOST_ESCAPE_STEPS 4096
-// A smaller body could be rounded to the far side of a line.
-#define LEAST_RADIUS 0.05
 
 static bool overlaps(fray_shape_set *walls, fray_vector centre, double radius, fray_gap *gap) {
   return fray_shape_set_nearest(walls, centre, radius - FRAY_WALL_SLACK / 2, gap) != NULL;
@@ -78,7 +76,7 @@ static fray_vector escape(fray_shape_set *walls, fray_vector centre, double radi
 }
 
 fray_vector fray_push_out(fray_shape_set *walls, fray_vector centre, double radius) {
-  radius = fray_greater(radius, LEAST_RADIUS);
+  radius = fray_greater(radius, FRAY_LEAST_RADIUS);
   fray_vector nudged = centre;
   // Deepest first: that is the true surface, and leaving it also leaves the corners hidden in seams.
   for (int nudge = 0; nudge <= MOST_NUDGES; nudge++) {
@@ -118,14 +116,11 @@ static bool try_short_step(fray_shape_set *walls, fray_vector *goal, double leng
   fray_gap gap;
   if (length > radius / 2) return false;
   if (!fray_shape_set_nearest(walls, *goal, radius, &gap)) return true;
-  double depth = radius - gap.distance;
-  if (depth > length + FRAY_WALL_SLACK || gap.distance <= length) return false;
-  *goal = fray_vector_along(*goal, gap.normal, depth);
-  return !overlaps(walls, *goal, radius, &gap);
+  return fray_step_off(gap, goal, length, radius) && !overlaps(walls, *goal, radius, &gap);
 }
 
 fray_vector fray_slide(fray_shape_set *walls, fray_vector from, fray_vector step, double radius) {
-  radius = fray_greater(radius, LEAST_RADIUS);
+  radius = fray_greater(radius, FRAY_LEAST_RADIUS);
   fray_vector goal = fray_vector_add(from, step);
   if (try_short_step(walls, &goal, fray_vector_length(step), radius)) return goal;
   fray_gap gap;
@@ -133,7 +128,7 @@ fray_vector fray_slide(fray_shape_set *walls, fray_vector from, fray_vector step
     from = fray_push_out(walls, from, radius);
     // Where it does not fit, it moves as the largest circle that does.
     if (overlaps(walls, from, radius, &gap)) radius = gap.distance;
-    if (radius < LEAST_RADIUS) return from;
+    if (radius < FRAY_LEAST_RADIUS) return from;
   }
   return sweep_and_slide(walls, from, step, radius);
 }

@@ -14,6 +14,8 @@
 // How far a body may be into a wall and count as clear of it. This absorbs rounding, and lets a body pass along a
 // corridor exactly as wide as itself.
 #define FRAY_WALL_SLACK 0.02
+// A smaller body could be rounded to the far side of a line.
+#define FRAY_LEAST_RADIUS 0.05
 
 // Whether no wall can matter to a body at `from` whose radius and step add up to `reach` at most.
 static inline bool fray_slide_is_free(fray_shape_set *walls, fray_vector from, double reach) {
@@ -22,6 +24,24 @@ static inline bool fray_slide_is_free(fray_shape_set *walls, fray_vector from, d
 
 // Where the body ends up.
 fray_vector fray_slide(fray_shape_set *walls, fray_vector from, fray_vector step, double radius);
+
+// Takes the end of a short step back out of the surface, unless it lies deeper than the step explains.
+static inline bool fray_step_off(fray_gap gap, fray_vector *goal, double length, double radius) {
+  double depth = fray_greater(radius - gap.distance, 0);
+  if (depth > length + FRAY_WALL_SLACK || gap.distance <= length) return false;
+  *goal = fray_vector_along(*goal, gap.normal, depth);
+  return true;
+}
+
+// What fray_slide gives when no other piece is within the radius, two steps and FRAY_WALL_TOUCH of `from`.
+// It fails unless the step is short and simple. Any thread may call it.
+static inline bool fray_slide_beside(const fray_convex *only, fray_vector from, fray_vector step, double radius,
+                                     fray_vector *reached) {
+  double length = fray_vector_length(step);
+  *reached = fray_vector_add(from, step);
+  return radius >= FRAY_LEAST_RADIUS && length <= radius / 2 &&
+         fray_step_off(fray_convex_gap(only, *reached), reached, length, radius);
+}
 
 // The nearest place where the body is clear of walls, which is where it is unless it overlaps one.
 // A body shut into a space too small for it stays there, since the only way out is through a wall.
