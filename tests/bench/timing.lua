@@ -5,13 +5,15 @@ local timing = {}
 function timing.percentile(sorted, fraction) return sorted[math.max(1, math.ceil(#sorted * fraction))] or 0 end
 
 --- Calls `work` `runs` times and returns { ms = the median, p99_ms }. `prepare` runs untimed before each call.
-function timing.of(runs, work, prepare)
+--- `clock` gives seconds, and is os.clock by default.
+function timing.of(runs, work, prepare, clock)
+  clock = clock or os.clock
   local times = {}
   for run = 1, runs do
     if prepare then prepare(run) end
-    local start = os.clock()
+    local start = clock()
     work(run)
-    times[run] = (os.clock() - start) * 1000
+    times[run] = (clock() - start) * 1000
   end
   table.sort(times)
   return { ms = timing.percentile(times, 0.5), p99_ms = timing.percentile(times, 0.99) }

@@ -127,6 +127,28 @@ describe("a horde", function()
     assert.same(circles(steady, ids), circles(paused, ids))
   end)
 
+  it("moves bit for bit alike on any number of threads", function()
+    local layout, hashes = horde_layout.new(34000), {}
+    for index, threads in ipairs { 1, 2, 5 } do
+      local player = play(layout, { world = { separation = { threads = threads } }, target = { body = true } })
+      player:aim(layout.side / 2, layout.side / 2)
+      player.world:step(12)
+      hashes[index] = player.world:hash()
+    end
+    assert.same({ hashes[1], hashes[1], hashes[1] }, hashes)
+  end)
+
+  it("moves bit for bit alike whatever it remembers of the walls", function()
+    local remembering, ids = mixed(2)
+    local forgetting = mixed(2)
+    for _ = 1, 200 do
+      forgetting:despawn(forgetting:wall { x = -5000, y = -5000, width = 1, height = 1 })
+      remembering:step()
+      forgetting:step()
+    end
+    assert.same(circles(remembering, ids), circles(forgetting, ids))
+  end)
+
   for seed = 1, 3 do
     it("moves bit for bit alike with AVX2 and without, seed " .. seed, function()
       local wide, narrow = mixed(seed, "auto"), mixed(seed, "portable")

@@ -7,6 +7,7 @@
 ---@field iterations? integer How many passes are folded into a tick's push. 3 by default.
 ---@field min_velocity? number A pair whose overlap times `strength` is below this is left alone. 0.1 by default.
 ---@field kernel? "auto"|"portable"|"chipmunk" "auto", the default, uses AVX2 where there is any. "portable" never does, and gives the same bits. "chipmunk" sends every pair through Chipmunk, which is slower and differs by rounding.
+---@field threads? integer How many threads may move a world of 32,768 entities or more, from 1 to 16. 2 by default, or 1 on a single core. The result is the same for any number.
 
 ---@class fray.WorldOptions
 ---@field separation? fray.SeparationOptions

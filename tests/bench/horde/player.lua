@@ -15,9 +15,13 @@ function Player:position(actor) return self.world:position(self.ids[actor]) end
 
 --- Returns a player with the fields `world`, `target` and `ids`.
 --- options.world goes to fray.world, options.target is the target's components, and options.navigate goes to `seek`.
+--- It runs on one thread unless told otherwise.
 return function(layout, options)
   options = options or {}
-  local world = fray.world(options.world)
+  local settings = options.world or {}
+  settings.separation = settings.separation or {}
+  settings.separation.threads = settings.separation.threads or 1
+  local world = fray.world(settings)
   for _, wall in ipairs(layout.walls) do
     world:wall(wall)
   end

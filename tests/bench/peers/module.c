@@ -1,8 +1,9 @@
 // require "fray_peers" gives { chipmunk = start, box2d = start }. Each start(layout) returns a player of the horde
-// scene, as tests/bench/horde/measure.lua describes.
+// scene, as tests/bench/horde/measure.lua describes. It also has wall_clock(), in seconds, which Lua lacks.
 #include "peer.h"
 
 #include <lauxlib.h>
+#include <time.h>
 
 #define PLAYER "fray_peers.player"
 
@@ -73,6 +74,13 @@ static int collect(lua_State *lua) {
   return 0;
 }
 
+static int wall_clock(lua_State *lua) {
+  struct timespec now;
+  if (!timespec_get(&now, TIME_UTC)) return luaL_error(lua, "there is no clock");
+  lua_pushnumber(lua, (double)now.tv_sec + 1e-9 * (double)now.tv_nsec);
+  return 1;
+}
+
 static void offer(lua_State *lua, const char *name, const peer *engine) {
   lua_pushlightuserdata(lua, (void *)engine);
   lua_pushcclosure(lua, start, 1);
@@ -89,5 +97,7 @@ int luaopen_fray_peers(lua_State *lua) {
   lua_newtable(lua);
   offer(lua, "chipmunk", &chipmunk_peer);
   offer(lua, "box2d", &box2d_peer);
+  lua_pushcfunction(lua, wall_clock);
+  lua_setfield(lua, -2, "wall_clock");
   return 1;
 }

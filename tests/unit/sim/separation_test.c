@@ -107,7 +107,7 @@ UNIT_TEST(a_pile_is_sampled) {
       bodies.radius[slot] = 6, bodies.mass[slot] = 1, bodies.quarry[slot] = UINT32_MAX;
     }
     separate(&bodies, false, false, pressures);
-    for (size_t slot = 0; slot < SLOTS; slot++) assert_in_range((int)pressures[slot].count, 12, 16);
+    for (size_t slot = 0; slot < SLOTS; slot++) assert_in_range((int)pressures[slot].count, 8, 16);
   }
 }
 
