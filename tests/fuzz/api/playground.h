@@ -10,7 +10,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 // Making a world takes far longer than a run, so one is kept until it has gathered the names of many inputs.
 static inline fray_session *playground(void) {
-  static fray_session *session;
+  static fray_session *session; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
   static unsigned uses;
   if (uses++ % 2000 != 0) return session;
   fray_session_close(session);
