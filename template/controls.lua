@@ -3,6 +3,7 @@ local world = ...
 
 world:input("move", { type = "stick", controls = { "key:wasd", "key:arrows", "pad:left_stick" } })
 world:input("attack", { controls = { "key:space", "mouse:left", "pad:a" } })
+world:input("restart", { controls = { "key:r", "pad:back" } })
 
 -- An action is a list of timed phases. Whatever a phase holds ends with it.
 world:action("spin", { phases = {
@@ -12,6 +13,7 @@ world:action("spin", { phases = {
 
 world:system("controls", {
   update = function()
+    if world:was_pressed "restart" then world:publish "round_over" end
     for _, player in ipairs(world:tagged "player") do
       world:move(player, world:stick "move")
       if world:is_down "attack" then world:start_action(player, "spin") end

@@ -6,7 +6,7 @@ world:drawing("hud", {
     local width, height = world:screen_size()
     local score = world:state "score"
     draw:text(("Kills %d   Best %d"):format(score.kills, score.best), 34, 14)
-    draw:text("WASD or the arrows move. Space attacks.", width / 2, height - 26, { align = "center" })
+    draw:text("WASD or the arrows move. Space attacks. R restarts.", width / 2, height - 26, { align = "center" })
 
     local player = world:tagged("player")[1]
     if player and world:get(player, "health.is_dead") then

@@ -37,6 +37,13 @@ describe("the game", function()
     assert.equal(1.5, world:speed_multiplier(player))
   end)
 
+  it("starts again on request", function()
+    world:run(1)
+    world:tap_input "restart"
+    world:step(2)
+    assert.equal(0, #world:tagged "enemy")
+  end)
+
   it("starts again when the player dies, and keeps the best score", function()
     world:dispatch "score/count_kill"
     world:damage(player, 100)

@@ -44,7 +44,7 @@ describe("the tutorial", function()
   end)
 
   it("ends with passing specs and no warnings", function()
-    assert.matches("6 successes / 0 failures / 0 errors", outputs.test)
+    assert.matches("7 successes / 0 failures / 0 errors", outputs.test)
     assert.equal("0 errors, 0 warnings\n", outputs.check)
   end)
 
