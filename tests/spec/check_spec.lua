@@ -57,6 +57,27 @@ mod/main.lua:2: rule "a": effect 1: no field "xp.point" (did you mean "xp.points
     assert.same({ 'fray: no file "nowhere", nor a folder of that name with a main.lua\n', 1 }, { output, code })
   end)
 
+  it("says when the current folder is no game", function()
+    assert.same({ "fray: no main.lua in the current folder\n", 1 }, { check {} })
+  end)
+
+  it("warns of images, fonts and sounds that are missing", function()
+    local output = check({
+      ["game/there.ogg"] = "",
+      ["game/main.lua"] = [[
+world:sheet("a", { image = "a.png", width = 8 })
+world:sound("b", { files = { "there.ogg", "../b.ogg" } })
+world:music("c", { file = "there.ogg" })
+world:font("d", { file = "d.ttf" })]],
+    }, "game")
+    assert.equal([[
+game/main.lua:2: warning: sheet "a": no file "game/a.png"
+game/main.lua:3: warning: sound "b": no file "b.ogg"
+game/main.lua:5: warning: font "d": no file "game/d.ttf"
+0 errors, 3 warnings
+]], output)
+  end)
+
   it("warns of conditions that cannot hold", function()
     local output = check {
       ["main.lua"] = [[

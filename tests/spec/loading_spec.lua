@@ -97,6 +97,8 @@ describe("scripts", function()
     end)
 
     it("may not use undeclared globals", function()
+      assert.equal('main.lua:1: undeclared global "fray" (start the file with: local fray = require "fray")',
+        problem { ["main.lua"] = "print(fray.ENTITY)" })
       assert.equal('main.lua:1: undeclared global "prnt" (did you mean "print"?)', problem { ["main.lua"] = "prnt()" })
       assert.equal(
         'main.lua:1: assignment to undeclared global "score" (declare it with local)',

@@ -30,12 +30,15 @@ local function wrap(body)
   return function(...) return unwrap(thread, native.resume(thread, ...)) end
 end
 
+local DECLARATIONS = { world = "local world = ...", fray = 'local fray = require "fray"' }
+
 local strict = {}
 
 function strict.__index(_, name)
   local value = rawget(_G, name)
   if value ~= nil then return value end
-  local suggestion = native.suggest(tostring(name), tables.keys(_G))
+  local suggestion = DECLARATIONS[name] and (" (start the file with: %s)"):format(DECLARATIONS[name])
+    or native.suggest(tostring(name), tables.keys(_G))
   error(('undeclared global "%s"%s'):format(tostring(name), suggestion), 2)
 end
 

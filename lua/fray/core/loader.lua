@@ -69,7 +69,7 @@ function Loader:run(file, ...)
   return (chunk(...))
 end
 
---- The file that `world:load(path)` means here, or nil and where it was looked for.
+--- The file that `world:load(path)` means here, or nil and the problem.
 ---@param path string
 ---@return fray.core.File?, string?
 function Loader:find(path)
@@ -81,7 +81,8 @@ function Loader:find(path)
       return { path = candidate, root = outer and outer.root or candidate:match "^.*/" or "", built_in = built_in }
     end
   end
-  return nil, joined
+  if joined == "." then return nil, "no main.lua in the current folder" end
+  return nil, ('no file "%s", nor a folder of that name with a main.lua'):format(joined)
 end
 
 --- Notes the folder of an outermost file.

@@ -58,7 +58,7 @@ return function(host)
   bind("load", "defines", function(path)
     check.value("load", "the path", path, "string")
     local file, missing = host.loader:find(path)
-    if not file then check.refuse("load", ('no file "%s", nor a folder of that name with a main.lua'):format(missing)) end
+    if not file then check.refuse("load", missing --[[@as string]]) end
     return host:submit { file = file }
   end)
 

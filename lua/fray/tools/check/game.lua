@@ -13,6 +13,7 @@ local source = require "fray.tools.check.source"
 ---@field definitions fray.core.Definitions
 ---@field rules fray.core.Definition[] those that compiled, in the order that they run within a scope
 ---@field sources table<string, fray.check.Source> the game's and the mods' own files, by path
+---@field join_path fun(file: string, path: string): string
 ---@field whole boolean false if some file did not run to its end
 ---@field problems fray.check.Problem[]
 ---@field reported table<string, boolean>
@@ -53,7 +54,7 @@ function Game:load_all(host, paths)
   local waiting, transaction = {}, nil
   for _, path in ipairs(paths) do
     local file, missing = host.loader:find(path)
-    if not file then error(('no file "%s", nor a folder of that name with a main.lua'):format(missing), 0) end
+    if not file then error(missing, 0) end
     table.insert(waiting, file)
     local loaded, problems = pcall(host.transact, host, host.definitions, function()
       transaction = host.transaction
@@ -89,6 +90,7 @@ function Game.load(paths)
   local self = setmetatable({ rules = {}, sources = {}, problems = {}, reported = {} }, Game)
   local transaction = self:load_all(host, paths)
   self.definitions, self.whole = transaction.definitions, not transaction.cut_short
+  self.join_path = host.loader.join_path
   for path in pairs(host.loader.files) do
     self.sources[path] = source.read(path)
   end

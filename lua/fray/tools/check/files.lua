@@ -1,0 +1,23 @@
+-- Warns of images, fonts and sounds that are not there, which specs and headless runs never open.
+local FILE_KEYS = { sheet = "image", font = "file", sound = "file", music = "file" }
+
+---@param definition fray.core.Definition
+---@return any[]
+local function files_of(definition)
+  local key, value = FILE_KEYS[definition.kind], definition.value
+  if not key then return {} end
+  return type(value.files) == "table" and value.files or { value[key] }
+end
+
+---@param game fray.check.Game
+return function(game)
+  for _, definition in ipairs(game.definitions.list) do
+    for _, file in ipairs(files_of(definition)) do
+      if type(file) == "string" then
+        local path = game.join_path(definition.root or "", file)
+        local opened <close> = io.open(path, "rb")
+        if not opened then game:warn(definition, 'no file "%s"', path) end
+      end
+    end
+  end
+end
