@@ -1,4 +1,5 @@
-# Fails if a file under FOLDER includes a header from outside the layers in the pattern VISIBLE.
+# Fails if a file under FOLDER includes a header from outside the layers in the pattern VISIBLE, or names
+# SDL outside the platform layer.
 file(GLOB_RECURSE sources "${FOLDER}/*.[ch]")
 foreach(source IN LISTS sources)
   file(STRINGS "${source}" includes REGEX "^#include \"")
@@ -7,4 +8,8 @@ foreach(source IN LISTS sources)
       message(SEND_ERROR "${source}: ${include} runs against the layers (this one sees ${VISIBLE})")
     endif()
   endforeach()
+  file(STRINGS "${source}" sdl_lines REGEX "SDLK?_|<SDL")
+  if(sdl_lines AND NOT FOLDER MATCHES "/platform/?$")
+    message(SEND_ERROR "${source}: only the platform layer may use SDL")
+  endif()
 endforeach()

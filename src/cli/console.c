@@ -1,5 +1,7 @@
 #include "cli/console.h"
 
+#include "platform/desktop.h"
+
 enum { KEPT_OUTPUT_BYTES = 16 << 10 };
 
 static void insert(fray_console *console, const char *text) {
@@ -11,9 +13,10 @@ static void insert(fray_console *console, const char *text) {
 }
 
 static void paste(fray_console *console) {
-  char *text = SDL_GetClipboardText();
-  if (text) insert(console, text);
-  SDL_free(text);
+  fray_buffer text = {console->output.allocator};
+  fray_desktop_paste(&text);
+  insert(console, fray_buffer_text(&text));
+  fray_buffer_free(&text);
 }
 
 static bool continues_character(char byte) { return ((unsigned char)byte & 0xc0) == 0x80; }
@@ -67,29 +70,30 @@ static void submit(fray_console *console, fray_game *game, fray_entity selected)
   recall(console, 0);
 }
 
-static void edit(fray_console *console, SDL_Keysym key) {
-  if (key.sym == SDLK_v && key.mod & KMOD_CTRL) paste(console);
-  switch (key.sym) {
-  case SDLK_ESCAPE: console->open = false; break;
-  case SDLK_BACKSPACE: erase(console, character_before(console), console->cursor); break;
-  case SDLK_DELETE: erase(console, console->cursor, character_after(console)); break;
-  case SDLK_LEFT: console->cursor = character_before(console); break;
-  case SDLK_RIGHT: console->cursor = character_after(console); break;
-  case SDLK_HOME: console->cursor = 0; break;
-  case SDLK_END: console->cursor = strlen(console->line); break;
-  case SDLK_UP: recall(console, console->steps_back + 1); break;
-  case SDLK_DOWN: recall(console, console->steps_back - (console->steps_back > 0)); break;
+static void edit(fray_console *console, fray_key key) {
+  switch (key) {
+  case FRAY_KEY_PASTE: paste(console); break;
+  case FRAY_KEY_ESCAPE: console->open = false; break;
+  case FRAY_KEY_BACKSPACE: erase(console, character_before(console), console->cursor); break;
+  case FRAY_KEY_DELETE: erase(console, console->cursor, character_after(console)); break;
+  case FRAY_KEY_LEFT: console->cursor = character_before(console); break;
+  case FRAY_KEY_RIGHT: console->cursor = character_after(console); break;
+  case FRAY_KEY_HOME: console->cursor = 0; break;
+  case FRAY_KEY_END: console->cursor = strlen(console->line); break;
+  case FRAY_KEY_UP: recall(console, console->steps_back + 1); break;
+  case FRAY_KEY_DOWN: recall(console, console->steps_back - (console->steps_back > 0)); break;
   default: break;
   }
 }
 
-bool fray_console_take_event(fray_console *console, fray_game *game, fray_entity selected, const SDL_Event *event) {
-  if (!console->open || (event->type != SDL_TEXTINPUT && event->type != SDL_KEYDOWN)) return false;
-  if (event->type == SDL_TEXTINPUT)
-    insert(console, event->text.text);
-  else if (event->key.keysym.sym == SDLK_RETURN || event->key.keysym.sym == SDLK_KP_ENTER)
+bool fray_console_take_event(fray_console *console, fray_game *game, fray_entity selected,
+                             const fray_window_event *event) {
+  if (!console->open || (event->kind != FRAY_WINDOW_TEXT && event->kind != FRAY_WINDOW_KEY)) return false;
+  if (event->kind == FRAY_WINDOW_TEXT)
+    insert(console, event->text);
+  else if (event->key == FRAY_KEY_RETURN)
     submit(console, game, selected);
   else
-    edit(console, event->key.keysym);
+    edit(console, event->key);
   return true;
 }

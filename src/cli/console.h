@@ -2,8 +2,7 @@
 #pragma once
 
 #include "cli/game.h"
-
-#include <SDL.h>
+#include "platform/window_event.h"
 
 enum { FRAY_CONSOLE_LINE_BYTES = 1024, FRAY_CONSOLE_HISTORY = 64 };
 
@@ -18,4 +17,5 @@ typedef struct {
 } fray_console;
 
 // Takes all typing. `selected` is zero for no entity.
-bool fray_console_take_event(fray_console *console, fray_game *game, fray_entity selected, const SDL_Event *event);
+bool fray_console_take_event(fray_console *console, fray_game *game, fray_entity selected,
+                             const fray_window_event *event);

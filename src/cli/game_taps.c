@@ -1,5 +1,6 @@
 // Passes a game's events, rule firings and timings on to its trace and its history.
 #include "cli/game.h"
+#include "platform/desktop.h"
 
 static void see_event(void *context, fray_name event, fray_value payload) {
   fray_game *game = context;
@@ -14,19 +15,13 @@ static void see_firing(void *context, const fray_rule *rule, fray_entity entity,
   if (game->history) fray_history_note_firing(game->history, game->ticks, rule, entity, firing);
 }
 
-static double now(void) {
-  struct timespec time = {0};
-  clock_gettime(CLOCK_MONOTONIC, &time);
-  return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
-}
-
 void fray_game_keep_history(fray_game *game, fray_history *history) {
   fray_engine *engine = fray_game_engine(game);
   bool is_tapped = history || game->trace.file;
   game->history = history;
   engine->world->events.tap = (fray_event_tap){is_tapped ? see_event : NULL, game};
   engine->rules.tap = (fray_rule_tap){is_tapped ? see_firing : NULL, game};
-  engine->stopwatch = (fray_stopwatch){history ? now : NULL, fray_history_note_time, history};
+  engine->stopwatch = (fray_stopwatch){history ? fray_desktop_now : NULL, fray_history_note_time, history};
 }
 
 bool fray_game_trace(fray_game *game, const char *path) {

@@ -133,7 +133,7 @@ static void watch_sounds(fray_player *player, const fray_catalogue *sounds) {
 
 // A replay keeps the scripts and maps that it began with, or it could not be compared with its recording.
 void fray_hot_reload_update(fray_player *player) {
-  double now = (double)SDL_GetTicks64() / 1000;
+  double now = fray_desktop_now();
   if (now < player->reload.next_round) return;
   player->reload.next_round = now + ROUND_SECONDS;
   fray_watcher_begin(&player->reload.watcher, now);

@@ -64,46 +64,46 @@ static fray_slot entity_at(const fray_player *player, fray_vector on_screen) {
   return nearest ? nearest : FRAY_GAME;
 }
 
-static bool take_time_key(fray_player *player, const SDL_KeyboardEvent *key) {
+static bool take_time_key(fray_player *player, const fray_window_event *press) {
   double *speed = &player->pacer.speed;
-  if (key->keysym.sym == SDLK_F5) {
-    if (!key->repeat) *speed = *speed > 0 ? 0 : 1;
-  } else if (key->keysym.sym == SDLK_F6) {
+  if (press->key == FRAY_KEY_F5) {
+    if (!press->is_repeat) *speed = *speed > 0 ? 0 : 1;
+  } else if (press->key == FRAY_KEY_F6) {
     *speed = 0;
     fray_player_step(player);
-  } else if (key->keysym.sym == SDLK_F7) {
-    if (!key->repeat) *speed = *speed == 0 ? 0.25 : *speed > SLOWEST_SPEED ? *speed / 4 : 1;
+  } else if (press->key == FRAY_KEY_F7) {
+    if (!press->is_repeat) *speed = *speed == 0 ? 0.25 : *speed > SLOWEST_SPEED ? *speed / 4 : 1;
   } else {
     return false;
   }
   return true;
 }
 
-static bool take_key(fray_player *player, const SDL_KeyboardEvent *key) {
+static bool take_key(fray_player *player, const fray_window_event *press) {
   fray_inspector *inspector = &player->inspector;
-  if (key->keysym.sym == SDLK_F1) {
-    if (!key->repeat) show(player, !inspector->open);
-  } else if (key->keysym.sym == SDLK_F2) {
-    if (!key->repeat) inspector->console.open = !inspector->console.open;
+  if (press->key == FRAY_KEY_F1) {
+    if (!press->is_repeat) show(player, !inspector->open);
+  } else if (press->key == FRAY_KEY_F2) {
+    if (!press->is_repeat) inspector->console.open = !inspector->console.open;
     show(player, true);
   } else {
-    return inspector->open && take_time_key(player, key);
+    return inspector->open && take_time_key(player, press);
   }
   return true;
 }
 
 // Releases always reach the game, or what was held as the inspector opened would stay down.
-bool fray_inspector_take_event(fray_player *player, const SDL_Event *event) {
+bool fray_inspector_take_event(fray_player *player, const fray_window_event *event) {
   fray_inspector *inspector = &player->inspector;
-  if (event->type == SDL_KEYDOWN && take_key(player, &event->key)) return true;
+  if (event->kind == FRAY_WINDOW_KEY && take_key(player, event)) return true;
   if (!inspector->open) return false;
-  if (event->type == SDL_MOUSEWHEEL) {
-    inspector->scroll -= event->wheel.y * LINES_PER_NOTCH;
+  if (event->kind == FRAY_WINDOW_WHEEL) {
+    inspector->scroll -= event->notches * LINES_PER_NOTCH;
     return true;
   }
-  if (event->type == SDL_MOUSEBUTTONDOWN && event->button.button == SDL_BUTTON_LEFT) {
+  if (event->kind == FRAY_WINDOW_CLICK && event->is_left_button) {
     if (fray_replay_controls_take_event(player, event)) return true;
-    fray_slot slot = entity_at(player, (fray_vector){event->button.x + 0.5, event->button.y + 0.5});
+    fray_slot slot = entity_at(player, (fray_vector){event->point.x + 0.5, event->point.y + 0.5});
     inspector->selected = fray_game_engine(player->game)->world->ids[slot];
     inspector->scroll = 0;
     return true;

@@ -16,6 +16,6 @@ typedef struct {
 } fray_inspector;
 
 void fray_inspector_open(fray_player *player);
-bool fray_inspector_take_event(fray_player *player, const SDL_Event *event);
+bool fray_inspector_take_event(fray_player *player, const fray_window_event *event);
 void fray_inspector_draw(fray_player *player);
 void fray_inspector_close(fray_player *player);

@@ -16,8 +16,6 @@ static bool offers(const fray_player *player, size_t tool) {
   return !(fray_player_tools[tool].for_authors && player->game->without_tools);
 }
 
-static double now(void) { return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency(); }
-
 static void smooth(double *average, double sample) { *average += (sample - *average) * (*average > 0 ? SMOOTHING : 1); }
 
 static void print_report(void *context, const char *message) {
@@ -31,7 +29,7 @@ static void raise_problem(fray_player *player) {
   player->closing |= player->game->last_tick >= 0;
 }
 
-static bool tools_take(fray_player *player, const SDL_Event *event) {
+static bool tools_take(fray_player *player, const fray_window_event *event) {
   for (size_t i = 0; i < fray_player_tool_count; i++)
     if (fray_player_tools[i].take_event && offers(player, i) && fray_player_tools[i].take_event(player, event))
       return true;
@@ -39,7 +37,7 @@ static bool tools_take(fray_player *player, const SDL_Event *event) {
 }
 
 static void take_events(fray_player *player) {
-  for (SDL_Event event; fray_window_poll(player->window, &event);) {
+  for (fray_window_event event; fray_window_poll(player->window, &event);) {
     if (!tools_take(player, &event))
       fray_peripherals_event(player->peripherals, fray_game_engine(player->game), &event);
   }
@@ -60,9 +58,9 @@ static void serve_requests(fray_player *player) {
 
 static void tick(fray_player *player) {
   fray_looks_remember(&fray_game_engine(player->game)->looks);
-  double started = now();
+  double started = fray_desktop_now();
   if (!fray_game_tick(player->game)) raise_problem(player);
-  smooth(&player->frame.stats.tick_ms, (now() - started) * 1000);
+  smooth(&player->frame.stats.tick_ms, (fray_desktop_now() - started) * 1000);
   serve_requests(player);
 }
 
@@ -80,19 +78,19 @@ static void run_due_ticks(fray_player *player, double seconds) {
 }
 
 static void draw(fray_player *player, double blend) {
-  double started = now();
+  double started = fray_desktop_now();
   player->frame.blend = blend;
   if (!fray_game_draw(player->game, &player->list, &player->frame)) raise_problem(player);
   CALL_TOOLS(draw, player);
   fray_draw_sort(&player->list);
   fray_window_draw(player->window);
-  smooth(&player->frame.stats.frame_ms, (now() - started) * 1000);
+  smooth(&player->frame.stats.frame_ms, (fray_desktop_now() - started) * 1000);
 }
 
 static void play_frames(fray_player *player) {
-  double frame_seconds = 0, last = now();
+  double frame_seconds = 0, last = fray_desktop_now();
   while (!player->closing && !fray_game_is_over(player->game)) {
-    double started = now();
+    double started = fray_desktop_now();
     take_events(player);
     run_due_ticks(player, started - last);
     CALL_TOOLS(update, player);
@@ -102,8 +100,7 @@ static void play_frames(fray_player *player) {
     last = started;
     draw(player, fray_pacer_blend(&player->pacer));
     fray_window_present(player->window);
-    double spare = started + SLEEP_SHARE / fray_window_refresh_rate(player->window) - now();
-    if (spare > 0) SDL_Delay((Uint32)(spare * 1000));
+    fray_desktop_sleep(started + SLEEP_SHARE / fray_window_refresh_rate(player->window) - fray_desktop_now());
   }
 }
 
@@ -137,13 +134,12 @@ static bool show(fray_game *game, bool seen, const char *screenshot) {
   CALL_TOOLS(close, &player);
   fray_window_close(player.window);
   fray_draw_list_free(&player.list);
-  SDL_Quit();
+  fray_desktop_close();
   return shown && player.problem.seen_count == 0;
 }
 
 bool fray_play(fray_game *game, const char *screenshot) {
-  // SDL would turn Ctrl-C into an event, which a script that hangs never gets to.
-  SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+  fray_desktop_open();
   return show(game, true, screenshot);
 }
 

@@ -7,6 +7,7 @@
 #include "cli/inspector.h"
 #include "cli/pacer.h"
 #include "cli/problem.h"
+#include "platform/desktop.h"
 #include "platform/peripherals.h"
 #include "platform/window.h"
 
@@ -19,7 +20,7 @@ typedef struct fray_player {
   fray_frame_options frame;
   fray_problem problem;
   fray_error notice; // one line, shown until `notice_ends`
-  Uint64 notice_ends;
+  double notice_ends;
   fray_inspector inspector;
   fray_hot_reload reload;
   bool closing;
@@ -27,8 +28,9 @@ typedef struct fray_player {
 
 // Any function may be NULL.
 typedef struct {
-  bool (*take_event)(fray_player *player, const SDL_Event *event); // true keeps it from later tools and the game
-  void (*draw)(fray_player *player);                               // adds to the player's list, after the game
+  bool (*take_event)(fray_player *player,
+                     const fray_window_event *event); // true keeps it from later tools and the game
+  void (*draw)(fray_player *player);                  // adds to the player's list, after the game
   void (*open)(fray_player *player);
   void (*update)(fray_player *player); // once a frame, after the ticks
   void (*close)(fray_player *player);

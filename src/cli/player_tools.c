@@ -4,16 +4,16 @@
 #include "cli/replay_controls.h"
 #include "media/text.h"
 
-enum { NOTICE_MILLISECONDS = 4000, NOTICE_MARGIN = 4 };
+enum { NOTICE_SECONDS = 4, NOTICE_MARGIN = 4 };
 
 void fray_player_notify(fray_player *player, const char *text) {
   fray_error_set(&player->notice, "%s", text);
-  player->notice_ends = SDL_GetTicks64() + NOTICE_MILLISECONDS;
+  player->notice_ends = fray_desktop_now() + NOTICE_SECONDS;
   fprintf(stderr, "%s\n", text);
 }
 
 static void draw_notice(fray_player *player) {
-  if (SDL_GetTicks64() >= player->notice_ends) return;
+  if (fray_desktop_now() >= player->notice_ends) return;
   fray_draw_list *list = &player->list;
   fray_text_style style = fray_text_style_of(FRAY_WHITE);
   style.wrap = fmax(list->view.width - 2 * NOTICE_MARGIN, 1);
@@ -34,14 +34,14 @@ static void capture(fray_player *player) {
   fray_buffer_free(&path);
 }
 
-static bool is_press(const SDL_Event *event, SDL_Keycode key) {
-  return event->type == SDL_KEYDOWN && !event->key.repeat && event->key.keysym.sym == key;
+static bool is_press(const fray_window_event *event, fray_key key) {
+  return event->kind == FRAY_WINDOW_KEY && !event->is_repeat && event->key == key;
 }
 
-static bool take_window_event(fray_player *player, const SDL_Event *event) {
-  if (event->type == SDL_QUIT) {
+static bool take_window_event(fray_player *player, const fray_window_event *event) {
+  if (event->kind == FRAY_WINDOW_CLOSE) {
     player->closing = true;
-  } else if (is_press(event, SDLK_F11) || (is_press(event, SDLK_RETURN) && event->key.keysym.mod & KMOD_ALT)) {
+  } else if (is_press(event, FRAY_KEY_F11) || (is_press(event, FRAY_KEY_RETURN) && event->with_alt)) {
     fray_window_toggle_fullscreen(player->window);
   } else {
     return false;
@@ -49,10 +49,10 @@ static bool take_window_event(fray_player *player, const SDL_Event *event) {
   return true;
 }
 
-static bool take_debugging_event(fray_player *player, const SDL_Event *event) {
-  if (is_press(event, SDLK_F3)) {
+static bool take_debugging_event(fray_player *player, const fray_window_event *event) {
+  if (is_press(event, FRAY_KEY_F3)) {
     player->frame.debug = !player->frame.debug;
-  } else if (is_press(event, SDLK_F9) && !player->game->replay) {
+  } else if (is_press(event, FRAY_KEY_F9) && !player->game->replay) {
     capture(player);
   } else {
     return false;
@@ -61,11 +61,11 @@ static bool take_debugging_event(fray_player *player, const SDL_Event *event) {
 }
 
 // Releases still reach the game, or a key that was held when the error came would stay down.
-static bool take_problem_event(fray_player *player, const SDL_Event *event) {
+static bool take_problem_event(fray_player *player, const fray_window_event *event) {
   if (!player->problem.shown) return false;
-  if (is_press(event, SDLK_ESCAPE)) player->closing = true;
-  if (is_press(event, SDLK_RETURN) && !player->problem.final) player->problem.shown = false;
-  return event->type == SDL_KEYDOWN || event->type == SDL_MOUSEBUTTONDOWN;
+  if (is_press(event, FRAY_KEY_ESCAPE)) player->closing = true;
+  if (is_press(event, FRAY_KEY_RETURN) && !player->problem.final) player->problem.shown = false;
+  return event->kind == FRAY_WINDOW_KEY || event->kind == FRAY_WINDOW_CLICK;
 }
 
 static void draw_problem(fray_player *player) { fray_problem_draw(&player->problem, &player->list); }

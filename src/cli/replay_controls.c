@@ -18,27 +18,27 @@ static void step(fray_player *player, int ticks) {
   seek(player, (double)player->game->ticks + ticks);
 }
 
-static bool take_key(fray_player *player, SDL_Keycode key) {
+static bool take_key(fray_player *player, fray_key key) {
   switch (key) {
-  case SDLK_SPACE: player->pacer.speed = player->pacer.speed > 0 ? 0 : 1; return true;
-  case SDLK_LEFT: seek(player, (double)player->game->ticks - SEEK_TICKS); return true;
-  case SDLK_RIGHT: seek(player, (double)player->game->ticks + SEEK_TICKS); return true;
-  case SDLK_COMMA: step(player, -1); return true;
-  case SDLK_PERIOD: step(player, 1); return true;
-  case SDLK_HOME: seek(player, 0); return true;
-  case SDLK_END: seek(player, (double)length_of(player)); return true;
-  case SDLK_ESCAPE: player->closing = true; return true;
+  case FRAY_KEY_SPACE: player->pacer.speed = player->pacer.speed > 0 ? 0 : 1; return true;
+  case FRAY_KEY_LEFT: seek(player, (double)player->game->ticks - SEEK_TICKS); return true;
+  case FRAY_KEY_RIGHT: seek(player, (double)player->game->ticks + SEEK_TICKS); return true;
+  case FRAY_KEY_COMMA: step(player, -1); return true;
+  case FRAY_KEY_PERIOD: step(player, 1); return true;
+  case FRAY_KEY_HOME: seek(player, 0); return true;
+  case FRAY_KEY_END: seek(player, (double)length_of(player)); return true;
+  case FRAY_KEY_ESCAPE: player->closing = true; return true;
   default: return false;
   }
 }
 
-bool fray_replay_controls_take_event(fray_player *player, const SDL_Event *event) {
+bool fray_replay_controls_take_event(fray_player *player, const fray_window_event *event) {
   const fray_view *view = &player->list.view;
   if (!player->game->replay) return false;
-  if (event->type == SDL_KEYDOWN) return take_key(player, event->key.keysym.sym);
-  if (event->type != SDL_MOUSEBUTTONDOWN || view->width == 0 || event->button.y < view->height - PANEL_HEIGHT)
+  if (event->kind == FRAY_WINDOW_KEY) return take_key(player, event->key);
+  if (event->kind != FRAY_WINDOW_CLICK || view->width == 0 || event->point.y < view->height - PANEL_HEIGHT)
     return false;
-  seek(player, (double)length_of(player) * event->button.x / view->width);
+  seek(player, (double)length_of(player) * event->point.x / view->width);
   return true;
 }
 

@@ -3,5 +3,5 @@
 
 #include "cli/player.h"
 
-bool fray_replay_controls_take_event(fray_player *player, const SDL_Event *event);
+bool fray_replay_controls_take_event(fray_player *player, const fray_window_event *event);
 void fray_replay_controls_draw(fray_player *player);

@@ -9,6 +9,7 @@
 #include "platform/audio.h"
 #include "platform/devices.h"
 #include "platform/virtual_gamepad.h"
+#include "platform/window_event.h"
 #include "runtime/engine.h"
 
 typedef struct {
@@ -28,6 +29,7 @@ void fray_peripherals_close(fray_peripherals *peripherals);
 // first once the game has loaded. Each problem makes it return false once; keep calling it.
 bool fray_peripherals_update(fray_peripherals *peripherals, fray_engine *engine, fray_error *error);
 
-static inline void fray_peripherals_event(fray_peripherals *peripherals, fray_engine *engine, const SDL_Event *event) {
-  fray_devices_event(&peripherals->devices, &engine->input.controls, event);
+static inline void fray_peripherals_event(fray_peripherals *peripherals, fray_engine *engine,
+                                          const fray_window_event *event) {
+  fray_devices_event(&peripherals->devices, &engine->input.controls, event->native);
 }

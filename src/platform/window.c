@@ -14,6 +14,7 @@ struct fray_window {
   fray_draw_list overlay;
   fray_renderer *overlay_renderer; // NULL until there is an overlay
   int overlay_scale;               // 0 while there is none to draw
+  SDL_Event event;                 // the latest
 };
 
 // With no display, SDL falls back on a driver that shows nothing, and the game would run unseen.
@@ -127,7 +128,8 @@ static void drop_canvas(fray_window *window) {
   window->canvas = NULL;
 }
 
-bool fray_window_poll(fray_window *window, SDL_Event *event) {
+bool fray_window_poll(fray_window *window, fray_window_event *polled) {
+  SDL_Event *event = &window->event;
   if (!SDL_PollEvent(event)) return false;
   if (event->type == SDL_MOUSEMOTION) move_to_screen(window, &event->motion.x, &event->motion.y);
   if (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP)
@@ -137,6 +139,7 @@ bool fray_window_poll(fray_window *window, SDL_Event *event) {
     if (window->overlay_renderer) fray_renderer_drop_textures(window->overlay_renderer);
     drop_canvas(window);
   }
+  *polled = fray_window_event_from(event);
   return true;
 }
 

@@ -8,6 +8,7 @@
 
 #include "media/settings.h"
 #include "platform/renderer.h"
+#include "platform/window_event.h"
 
 typedef struct fray_window fray_window;
 
@@ -21,7 +22,7 @@ void fray_window_close(fray_window *window);
 fray_renderer *fray_window_renderer(fray_window *window);
 
 // The next event, with any mouse position turned into the screen's pixels.
-bool fray_window_poll(fray_window *window, SDL_Event *event);
+bool fray_window_poll(fray_window *window, fray_window_event *polled);
 // Follows whichever settings differ from the last ones that it was given.
 void fray_window_apply(fray_window *window, const fray_window_settings *settings);
 void fray_window_toggle_fullscreen(fray_window *window);

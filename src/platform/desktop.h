@@ -1,0 +1,15 @@
+// The clock, the clipboard, and the start and end of a program that shows a window.
+#pragma once
+
+#include "base/buffer.h"
+
+// Call these before the first window opens, and after the last has closed.
+void fray_desktop_open(void);
+void fray_desktop_close(void);
+
+// Seconds since some fixed moment.
+double fray_desktop_now(void);
+// Returns at once unless `seconds` is positive.
+void fray_desktop_sleep(double seconds);
+// Appends the clipboard's text.
+void fray_desktop_paste(fray_buffer *text);
