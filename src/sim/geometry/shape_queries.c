@@ -19,7 +19,7 @@ static inline bool list_candidates(candidates *near, fray_shape_set *set, fray_v
   const fray_shape_list *list = &set->lists[entry];
   if (reach >= list->reach) return false;
   near->listed = list->pieces;
-  near->end = list->pieces + list->count;
+  near->end = list->pieces + fray_shape_list_count_within(list, reach);
   return true;
 }
 
@@ -48,7 +48,7 @@ void fray_shape_set_prefetch_cell(const fray_shape_set *set, fray_vector point) 
 void fray_shape_set_prefetch_pieces(const fray_shape_set *set, fray_vector point) {
   if (!fray_box_holds(set->surroundings, point)) return;
   const fray_shape_list *list = &set->lists[place_of(set, point)];
-  for (size_t i = 0; i < FRAY_SHAPE_LIST_PIECES; i++) {
+  for (size_t i = 0; i < list->within[1]; i++) {
     FRAY_PREFETCH(&set->pieces.items[list->pieces[i]].convex);
     FRAY_PREFETCH(&set->pieces.items[list->pieces[i]].owner);
   }
@@ -141,7 +141,7 @@ bool fray_shape_set_holding(fray_shape_set *set, fray_vector point, fray_owners 
   if (list->reach <= 0) return list_owners(set, point, 0, owners);
   if (!fray_array_reserve(set->allocator, owners, FRAY_SHAPE_LIST_PIECES)) return false;
   size_t count = 0;
-  for (size_t i = 0; i < list->meeting; i++) {
+  for (size_t i = 0; i < list->within[0]; i++) {
     const fray_piece *piece = &set->pieces.items[list->pieces[i]];
     owners->items[count] = piece->owner;
     count += fray_convex_holds(&piece->convex, point);

@@ -94,8 +94,13 @@ static void survey_cells(const fray_shape_set *set, survey *cells, size_t count)
     }
     search.box = fray_box_grown(block, reach);
   }
-  for (survey *cell = cells; cell < cells + count; cell++)
-    for (size_t i = 0; i < cell->list.count; i++) cell->list.meeting += cell->distances[i] <= 0;
+}
+
+static fray_shape_list finished_list(const survey *cell) {
+  fray_shape_list list = cell->list;
+  for (size_t step = 0; step < FRAY_COUNT(list.within); step++)
+    for (size_t i = 0; i < list.count; i++) list.within[step] += cell->distances[i] <= fray_shape_list_step(step);
+  return list;
 }
 
 static survey begin_survey(uint32_t column, uint32_t row) {
@@ -118,7 +123,7 @@ void fray_shape_set_fill_cell(fray_shape_set *set, uint32_t column, uint32_t row
   for (uint32_t y = 0; y < side; y++)
     for (uint32_t x = 0; x < side; x++) {
       uint32_t entry = fray_shape_set_place(set, left + x, top + y);
-      set->lists[entry] = cells[y * side + x].list;
+      set->lists[entry] = finished_list(&cells[y * side + x]);
       set->cells[entry] = (fray_shape_cell){fray_shape_cell_tag(column, row), cells[y * side + x].distances[0]};
     }
   set->any_cell_known = true;

@@ -37,10 +37,19 @@ typedef struct {
 
 typedef struct {
   float reach; // the list has every piece that is nearer than this to the cell
-  uint16_t count;
-  uint16_t meeting;                        // how many of them may meet the cell
+  uint8_t count;
+  uint8_t within[3];                       // how many of them may be within fray_shape_list_step of the cell
   uint32_t pieces[FRAY_SHAPE_LIST_PIECES]; // nearest first
 } fray_shape_list;
+
+// A point, a small body and a short cast ask no further than these, and so need look at only the head of a list.
+static inline float fray_shape_list_step(size_t step) { return step == 0 ? 0 : step == 1 ? 8 : 24; }
+
+static inline uint32_t fray_shape_list_count_within(const fray_shape_list *list, double reach) {
+  for (size_t step = 0; step < FRAY_COUNT(list->within); step++)
+    if (reach <= fray_shape_list_step(step)) return list->within[step];
+  return list->count;
+}
 
 typedef struct {
   const fray_allocator *allocator;
