@@ -51,7 +51,7 @@ return {
       local loop = compile(case[2], world, ids, entities)
       local result = timing.best_of_three(function() return bench.time(RUNS, loop) end)
       nanoseconds[index] = result.ms * 1e6 / (ENTITIES * LAPS)
-      print(("  %-34s %8.1f ns"):format(case[1], nanoseconds[index]))
+      bench.figure(case[1], nanoseconds[index], "ns")
     end
     for index, case in ipairs(cases) do
       local ratio = nanoseconds[index] / nanoseconds[1]

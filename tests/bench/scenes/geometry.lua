@@ -76,6 +76,7 @@ return {
   title = "10,000 chase a running target among many walls and zones, with and without navigation",
   run = function(bench)
     bench.row("plain", bench.plain_horde())
+    local slowest = 0
     for _, case in ipairs(cases) do
       local player, before_tick = case[2]()
       local function tick()
@@ -84,7 +85,10 @@ return {
       end
       local function aim() chase(player, player.world:tick()) end
       bench.time(200, tick, aim)
-      bench.row(case[1], bench.time(300, tick, aim))
+      local result = bench.time(300, tick, aim)
+      bench.row(case[1], result)
+      slowest = math.max(slowest, result.ms)
     end
+    bench.at_most("the slowest of these, in frames of 1/60 s", slowest / (1000 / 60), 1)
   end,
 }

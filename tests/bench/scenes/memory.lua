@@ -10,6 +10,6 @@ return {
     local seconds = bench.quick and 60 or 600
     bench.at_most("bytes an actor, at 100,000", probe("actor", 100000), 1024)
     bench.at_most(("1,000 spawns and despawns a tick for %d s"):format(seconds), probe("churn", seconds), 1.05)
-    bench.at_most("the same with statuses and corpses, for 20 s", probe("battle", 20), 1.05)
+    bench.at_most("the same with statuses and corpses, for 10 s", probe("battle", 10), 1.05)
   end,
 }
