@@ -4,9 +4,6 @@
 #include "sim/crowd/transpose.h"
 #include "sim/geometry/convex.h"
 
-// The discs of a larger crowd do not fit in the nearer caches.
-#define CACHED_SLOTS 16384
-
 typedef struct {
   fray_separation *separation;
   const fray_solids *solids;
@@ -44,7 +41,7 @@ FRAY_LANEWISE void gather(fray_share share) {
   fray_disc *discs = job->separation->discs.items;
   FRAY_EACH_GROUP (first, share) {
     size_t next = first + FRAY_GROUP;
-    if (circles->slots > CACHED_SLOTS && next < circles->slots)
+    if (next < circles->slots)
       FRAY_EACH_IN_MASK (slot, next, fray_group_mask(circles->members, next)) {
         FRAY_PREFETCH(&discs[ranks[slot]].x);
         FRAY_PREFETCH(&discs[ranks[slot]].wish_y);
