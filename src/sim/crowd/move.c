@@ -84,23 +84,35 @@ static void meet_any_walls(fray_sim *sim, movers *group, size_t i) {
   fray_clearings *clearings = &sim->crowd.clearings;
   fray_vector from = fray_position_of(sim->world, (fray_slot)slot), step = {group->step_x[i], group->step_y[i]};
   double radius = sim->bodies.radius[slot];
-  fray_vector reached =
-      fray_slide(&sim->walls.set, from, step, fray_has(sim->bodies.component, (fray_slot)slot) ? radius : 0);
-  stop_at(&sim->crowd.plan, group, i, fray_vector_add(from, step), reached);
   // A body in a corner gains nothing from looking again until it has moved on.
-  bool has_looked =
-      clearings->inner[slot] != 0 && fabs(from.x - clearings->x[slot]) + fabs(from.y - clearings->y[slot]) < 2;
-  if (!has_looked) fray_clearing_make(clearings, slot, &sim->walls.set, from, radius);
+  double strayed = fabs(from.x - clearings->x[slot]) + fabs(from.y - clearings->y[slot]);
+  if (clearings->inner[slot] == 0 || strayed >= 2) {
+    fray_clearing_make(clearings, slot, &sim->walls.set, from, radius);
+    if (radius + fabs(step.x) + fabs(step.y) < clearings->inner[slot]) return;
+  }
+  if (!fray_has(sim->bodies.component, (fray_slot)slot)) radius = 0;
+  stop_at(&sim->crowd.plan, group, i, fray_vector_add(from, step), fray_slide(&sim->walls.set, from, step, radius));
+}
+
+static void fetch_walls(const fray_sim *sim, size_t first, uint32_t mask) {
+  FRAY_EACH_IN_MASK (slot, first, mask)
+    fray_shape_set_prefetch_cell(&sim->walls.set, fray_position_of(sim->world, (fray_slot)slot));
+  FRAY_EACH_IN_MASK (slot, first, mask)
+    fray_shape_set_prefetch_pieces(&sim->walls.set, fray_position_of(sim->world, (fray_slot)slot));
 }
 
 FRAY_LANEWISE void meet_walls(fray_sim *sim, movers *group) {
   leavers leaving = find_leavers(sim, group);
   uint32_t beside = leaving.inner & ~leaving.outer & fray_group_mask(sim->bodies.component->members, group->first);
   uint32_t unsure = leaving.inner & ~beside;
+  if (fray_shape_set_is_large(&sim->walls.set))
+    FRAY_EACH_IN_MASK (slot, group->first, beside)
+      FRAY_PREFETCH(&sim->walls.set.pieces.items[sim->crowd.clearings.piece[slot]]);
   FRAY_EACH_IN_MASK (i, 0, beside)
     if (!meet_known_wall(sim, group, i)) unsure |= 1U << i;
   if (!unsure) return;
   fray_workers_lock(&sim->crowd.workers); // asking the walls fills their cache
+  if (fray_shape_set_is_large(&sim->walls.set)) fetch_walls(sim, group->first, unsure);
   FRAY_EACH_IN_MASK (i, 0, unsure) meet_any_walls(sim, group, i);
   fray_workers_unlock(&sim->crowd.workers);
 }
