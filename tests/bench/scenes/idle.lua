@@ -1,9 +1,8 @@
-local layout = require "tests.bench.horde.layout"
-local play = require "tests.bench.horde.player"
+local fray = require "fray"
 
 -- With nobody moving, what is left of a tick is the stages that a plain horde does not use.
 local function bystanders(standard)
-  local world = play(layout.new(0), { world = { standard = standard } }).world
+  local world = fray.world { standard = standard }
   for index = 1, 10000 do
     world:spawn { position = { x = index % 100 * 20, y = index // 100 * 20 }, health = true, sprite = true }
   end
