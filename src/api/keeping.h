@@ -3,9 +3,9 @@
 
 #include "api/checks.h"
 
-// Zeroed, and NULL if the count is zero.
+// Zeroed, and never NULL, even for no items.
 static inline void *fray_keep_room(fray_script *script, size_t count, size_t size) {
-  return count ? fray_must_have(script, fray_arena_allocate(&script->world->definitions, count, size)) : NULL;
+  return fray_must_have(script, fray_arena_allocate(&script->world->definitions, count ? count : 1, size));
 }
 
 static inline void *fray_keep_copy(fray_script *script, const void *bytes, size_t size) {

@@ -44,7 +44,7 @@ static void read_animations(lua_State *L, fray_script *script, fray_sheet *sheet
   int table = lua_gettop(L);
   fray_check_table(script, table, "animations");
   size_t count = fray_count_keys(L, table);
-  sheet->animations = fray_keep_room(script, count + 1, sizeof *sheet->animations);
+  sheet->animations = fray_keep_room(script, count, sizeof *sheet->animations);
   for (lua_pushnil(L); lua_next(L, table); lua_settop(L, table + 1))
     sheet->animations[sheet->animation_count++] = read_animation(script);
 }

@@ -49,7 +49,7 @@ static void read_modifiers(const fray_options *options, fray_status *status) {
   size_t count = fray_count_keys(L, table);
   fray_modifier *modifiers = fray_keep_room(script, count, sizeof *modifiers);
   const fray_names *names = &script->world->names;
-  for (lua_pushnil(L); modifiers && lua_next(L, table); lua_settop(L, table + 1)) {
+  for (lua_pushnil(L); lua_next(L, table); lua_settop(L, table + 1)) {
     fray_modifier modifier = read_modifier(script);
     fray_span path = fray_names_text(names, modifier.field->path);
     size_t i = status->modifier_count++;
