@@ -8,6 +8,7 @@
 --   bench.at_least(what, value, target)      prints a figure beside its target; also bench.at_most
 --   bench.plain_horde()                      the result of Fray's 10,000 horde in this run, for ratios
 --   bench.chart                              the list of series that tests/bench/chart.lua draws
+require "fray" -- its built-in Lua modules serve tests.support too
 local argparse = require "argparse"
 local lfs = require "lfs"
 local draw_chart = require "tests.bench.chart"
