@@ -82,6 +82,17 @@ describe("a projectile", function()
     assert.near(65, (world:position(enemy)), 0.01)
   end)
 
+  it("hits a character that a rule has frozen, as a sword does", function()
+    world:rule("ice", {
+      when = { { "tags", "has", "iced" } },
+      effects = { { set_quality = "is_gameplay_active", value = false } },
+    })
+    local enemy = grunt(50, { tags = { "iced" } })
+    shoot {}
+    world:run(0.5)
+    assert.equal(90, health(enemy))
+  end)
+
   it("hangs in the air during a pause", function()
     local arrow = shoot {}
     world:step()

@@ -116,7 +116,9 @@ world:handler("death", {
     local id = event.entity_id
     if not world:exists(id) then return end
     local x, y = respawn_point(id)
-    world:set_position(id, event.x or x, event.y or y)
+    -- Not the event's own `x` and `y`, which a rule may have passed on from whatever triggered it.
+    local at = event.respawn_at or {}
+    world:set_position(id, at.x or x, at.y or y)
     remove_corpse(id)
     restore(id)
     freeze(id)

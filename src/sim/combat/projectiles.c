@@ -18,8 +18,7 @@ static bool is_friend(const fray_sim *sim, fray_slot projectile, fray_slot other
 }
 
 static bool is_target(const fray_sim *sim, fray_slot projectile, fray_slot other) {
-  if (is_friend(sim, projectile, other) || !fray_has(sim->bodies.component, other) || !fray_is_exposed(sim, other) ||
-      !fray_is_active(sim->world, other)) {
+  if (is_friend(sim, projectile, other) || !fray_has(sim->bodies.component, other) || !fray_is_exposed(sim, other)) {
     return false;
   }
   FRAY_EACH_RECORD (const victim, pierced, &sim->projectiles.victims, projectile) {
