@@ -12,7 +12,9 @@ local function quality(result)
   return result.flow and text .. (", jitter %.3f, flow %.1f"):format(result.jitter, result.flow) or text
 end
 
-local function verdict(entry) return ("%s %g, %s"):format(entry.relation, entry.target, entry.met and "met" or "MISSED") end
+local function verdict(entry)
+  return ("%s %g, %s"):format(entry.relation, entry.target, entry.met and "met" or "MISSED")
+end
 
 --- An entry has a `name`, and either a `result` or a `value`. A value has a `unit`, or a `relation` to a `target`.
 function report.line(entry)
