@@ -71,7 +71,7 @@ FRAY_LANEWISE void screen(const disc_lanes *self, const fray_disc *const *list, 
       for (int i = 0; i < LANES; i++) {
         float x = other.x - self->x[i], y = other.y - self->y[i], reach = other.radius + self->radius[i];
         bool counts = !but_self | (other.slot != self->slot[i]);
-        near[i] = 2 * near[i] - ((x * x + y * y < reach * reach) & counts ? UINT32_MAX : 0);
+        near[i] = 2 * near[i] - (((x * x + y * y < reach * reach) & counts) ? UINT32_MAX : 0);
       }
     }
   }
