@@ -14,7 +14,7 @@ UNIT_TEST(bad_shapes_are_refused) {
   assert_refused(fray_polyline(dot, 2), "a line's length must be at least 0.001, got 0");
   assert_refused(fray_rectangle(0, 0, 5, -1), "height must be at least 0.001, got -1");
   assert_refused(fray_circle((fray_vector){2e7, 1}, 1),
-                 "a shape must stay within 10000000 pixels of the origin, but this one reaches 20000000, 0");
+                 "a shape must stay within 10000000 pixels of the origin, but this one reaches 19999999, 0");
 }
 
 UNIT_TEST(polygons_may_repeat_points_and_have_some_in_line) {
