@@ -173,6 +173,8 @@ static int stats(lua_State *L, fray_script *script) {
   lua_setfield(L, -2, "tick_ms");
   lua_pushnumber(L, measured->frame_ms);
   lua_setfield(L, -2, "frame_ms");
+  lua_pushnumber(L, measured->last_frame_ms);
+  lua_setfield(L, -2, "last_frame_ms");
   lua_pushnumber(L, measured->fps);
   lua_setfield(L, -2, "fps");
   return 1;

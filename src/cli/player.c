@@ -84,7 +84,8 @@ static void draw(fray_player *player, double blend) {
   CALL_TOOLS(draw, player);
   fray_draw_sort(&player->list);
   fray_window_draw(player->window);
-  smooth(&player->frame.stats.frame_ms, (fray_desktop_now() - started) * 1000);
+  player->frame.stats.last_frame_ms = (fray_desktop_now() - started) * 1000;
+  smooth(&player->frame.stats.frame_ms, player->frame.stats.last_frame_ms);
 }
 
 static void play_frames(fray_player *player) {

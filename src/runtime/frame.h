@@ -8,6 +8,7 @@ typedef struct fray_engine fray_engine;
 
 typedef struct {
   double tick_ms, frame_ms, fps;
+  double last_frame_ms; // not smoothed
 } fray_frame_stats;
 
 typedef struct {

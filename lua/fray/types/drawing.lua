@@ -40,6 +40,7 @@
 ---@class fray.FrameStats
 ---@field tick_ms number The time that a tick takes, smoothed.
 ---@field frame_ms number The time that building and drawing a frame takes, smoothed.
+---@field last_frame_ms number The same for the last frame alone.
 ---@field fps number Frames shown each second.
 
 ---One thing that a frame draws.

@@ -78,9 +78,11 @@ static bool pierce(fray_sim *sim, fray_slot slot, fray_slot other) {
 static double sweep(fray_sim *sim, const flight *path) {
   fray_projectiles *projectiles = &sim->projectiles;
   fray_shape_hit wall = {.impact.fraction = INFINITY};
+  double radius = projectiles->columns.radius[path->slot];
+  double reach = radius + projectiles->columns.speed[path->slot] * FRAY_TICK_SECONDS + 1;
   bool meets_wall = !projectiles->columns.through_walls[path->slot] &&
-                    fray_shape_set_cast(&sim->walls.set, path->from, path->step,
-                                        projectiles->columns.radius[path->slot], NULL, &wall);
+                    fray_shape_set_clearance(&sim->walls.set, path->from) <= reach &&
+                    fray_shape_set_cast(&sim->walls.set, path->from, path->step, radius, NULL, &wall);
   fray_slot wall_slot = meets_wall ? fray_slot_of(wall.piece->owner) : FRAY_NO_SLOT;
   if (!find_meetings(sim, path)) fray_fault_out_of_memory(sim->world);
   FRAY_EACH_ITEM (fray_meeting, meeting, &projectiles->meetings) {

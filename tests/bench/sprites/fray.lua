@@ -15,7 +15,7 @@ end)
 local frames = 0
 world:drawing("times", { draw = function(draw)
   frames = frames + 1
-  if frames > 20 then print(("fray %f"):format(draw:stats().frame_ms)) end
+  if frames > 20 then print(("fray %f"):format(draw:stats().last_frame_ms)) end
 end })
 world:system("stop", { update = function()
   if frames >= 120 then world:quit() end
