@@ -5,7 +5,8 @@
 
 // JSON holds only UTF-8, so any other string is read as Latin-1.
 static json_t *json_of_text(fray_span text) {
-  json_t *string = json_stringn(text.bytes ? text.bytes : "", text.size);
+  if (!text.bytes) return json_string("");
+  json_t *string = json_stringn(text.bytes, text.size);
   if (string) return string;
   fray_buffer recoded = {fray_system_allocator()};
   for (size_t i = 0; i < text.size; i++) {

@@ -20,7 +20,7 @@ static size_t open_chunk(fray_buffer *out, char kind) {
 
 static void close_chunk(fray_buffer *out, size_t body) {
   if (out->size - body > UINT32_MAX) out->failed = true;
-  if (out->failed) return;
+  if (out->failed || !out->bytes) return;
   char *heading = out->bytes + body - CHUNK_START;
   fray_store_integer(heading + 1, out->size - body, 4);
   fray_store_integer(heading + HEADING_SIZE, check_of(heading, HEADING_SIZE), CHECK_SIZE);
