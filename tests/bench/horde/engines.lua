@@ -25,10 +25,10 @@ end
 local function engine(name, play, is_fast)
   local results = {}
   local self = { name = name, most = is_fast and 100000 or 10000 }
-  --- Jitter and flow are measured only at 10,000. Runs of a second or so are disturbed most, so they are repeated.
+  --- Jitter and flow are measured only at 10,000. Short runs are disturbed most, so the fast engines repeat theirs.
   function self.play(bench, count)
     local function run() return play(count, bench.quick or count ~= 10000) end
-    results[count] = results[count] or is_fast and count <= 10000 and timing.best_of_three(run) or run()
+    results[count] = results[count] or is_fast and timing.best_of_three(run) or run()
     return results[count]
   end
   return self
