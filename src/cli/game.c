@@ -1,5 +1,6 @@
 #include "cli/game.h"
 
+#include "cli/command.h"
 #include "cli/setup.h"
 #include "runtime/snapshot.h"
 
@@ -166,9 +167,20 @@ bool fray_game_draw(fray_game *game, fray_draw_list *list, const fray_frame_opti
   return fray_session_work(game->session, build_frame, &(frame_request){list, options}) || take_error(game);
 }
 
-bool fray_game_print_hash(fray_game *game) {
+static bool print_hash(fray_game *game) {
   uint64_t hash = 0;
   if (!fray_world_hash(fray_game_engine(game)->world, &hash, &game->error)) return false;
   printf("%016" PRIx64 "\n", hash);
   return true;
+}
+
+bool fray_game_report(const fray_game *game) {
+  fray_command_fail(&game->error);
+  return false;
+}
+
+int fray_game_finish(fray_game *game, bool succeeded, bool wants_hash) {
+  if (succeeded && wants_hash) succeeded = print_hash(game) || fray_game_report(game);
+  if (!fray_game_close(game)) succeeded = fray_game_report(game);
+  return succeeded ? FRAY_EXIT_SUCCESS : FRAY_EXIT_FAILURE;
 }

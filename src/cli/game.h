@@ -46,7 +46,10 @@ bool fray_game_seek(fray_game *game, size_t ticks);
 static inline void fray_game_note_edit(fray_game *game) { game->recorder.interrupted = true; }
 // The frame is whole even if this fails.
 bool fray_game_draw(fray_game *game, fray_draw_list *list, const fray_frame_options *options);
-bool fray_game_print_hash(fray_game *game);
+// Prints the game's error, and returns false.
+bool fray_game_report(const fray_game *game);
+// Ends a command: prints the hash if it is wanted and all went well, closes the game, and returns the exit code.
+int fray_game_finish(fray_game *game, bool succeeded, bool wants_hash);
 
 // Any call above may replace it.
 static inline fray_engine *fray_game_engine(const fray_game *game) { return fray_session_engine(game->session); }

@@ -18,11 +18,6 @@ static const fray_flag flags[] = {
     {0},
 };
 
-static bool report(const fray_game *game) {
-  fray_command_fail(&game->error);
-  return false;
-}
-
 // The recorded state goes into a second copy of the game, so that both have the same fields.
 static void print_differences(const fray_game *game, const fray_recorded_snapshot *snapshot) {
   fray_game recorded;
@@ -35,7 +30,7 @@ static void print_differences(const fray_game *game, const fray_recorded_snapsho
     if (count == 0) puts("  no field that the game still has differs");
     if (count > MOST_DIFFERENCES_SHOWN) printf("  and %zu more\n", count - MOST_DIFFERENCES_SHOWN);
   } else {
-    report(&recorded);
+    fray_game_report(&recorded);
   }
   fray_buffer_free(&text);
   fray_game_close(&recorded);
@@ -44,7 +39,7 @@ static void print_differences(const fray_game *game, const fray_recorded_snapsho
 // A script's error is part of what was recorded, so the replay goes on as the game did.
 static void play_until(fray_game *game, size_t ticks, bool stop_at_difference, bool *clean) {
   while ((size_t)game->ticks < ticks && !(stop_at_difference && game->first_difference)) {
-    if (!fray_game_tick(game) && *clean) *clean = report(game);
+    if (!fray_game_tick(game) && *clean) *clean = fray_game_report(game);
   }
 }
 
@@ -77,13 +72,11 @@ static bool play(fray_game *game, const fray_recording *recording, const fray_ar
   const char *screenshot = fray_flag_text(arguments, "--screenshot");
   game->last_tick = fray_flag_integer(arguments, "--ticks", -1);
   game->replay = recording;
-  if (!fray_game_load(game)) return report(game);
+  if (!fray_game_load(game)) return fray_game_report(game);
   const char *trace = fray_flag_text(arguments, "--trace");
-  if (trace && !fray_game_trace(game, trace)) return report(game);
-  bool succeeded = fray_flag_given(arguments, "--headless")
-                       ? verify(game) && (!screenshot || fray_photograph(game, screenshot))
-                       : fray_play(game, screenshot);
-  return succeeded && (!fray_flag_given(arguments, "--hash") || fray_game_print_hash(game) || report(game));
+  if (trace && !fray_game_trace(game, trace)) return fray_game_report(game);
+  return fray_flag_given(arguments, "--headless") ? verify(game) && (!screenshot || fray_photograph(game, screenshot))
+                                                  : fray_play(game, screenshot);
 }
 
 static int replay(const fray_arguments *arguments) {
@@ -93,11 +86,11 @@ static int replay(const fray_arguments *arguments) {
   bool ready = fray_recording_read(&recording, setup.allocator, arguments->operand, &game.error);
   if (ready) fray_setup_from_file(&setup, recording.about, arguments->operand, fray_flag_text(arguments, "--game"));
   ready = ready && fray_game_open(&game, fray_data_decode(fray_buffer_span(&setup)));
-  bool succeeded = ready ? play(&game, &recording, arguments) : report(&game);
-  if (!fray_game_close(&game)) succeeded = report(&game);
+  bool succeeded = ready ? play(&game, &recording, arguments) : fray_game_report(&game);
+  int code = fray_game_finish(&game, succeeded, fray_flag_given(arguments, "--hash"));
   fray_buffer_free(&setup);
   fray_recording_free(&recording);
-  return succeeded ? FRAY_EXIT_SUCCESS : FRAY_EXIT_FAILURE;
+  return code;
 }
 
 const fray_command fray_command_replay = {

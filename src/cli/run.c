@@ -18,15 +18,10 @@ static const fray_flag flags[] = {
     {0},
 };
 
-static bool report(const fray_game *game) {
-  fray_command_fail(&game->error);
-  return false;
-}
-
 static bool play_headless(fray_game *game, const char *screenshot) {
   bool working = game->loaded;
   while (working && !fray_game_is_over(game)) working = fray_game_tick(game);
-  return working ? !screenshot || fray_photograph(game, screenshot) : report(game);
+  return working ? !screenshot || fray_photograph(game, screenshot) : fray_game_report(game);
 }
 
 // A mistyped path is answered in the terminal. Any other error gets the window.
@@ -36,10 +31,10 @@ static bool play(fray_game *game, const fray_arguments *arguments) {
   const char *recording = fray_flag_text(arguments, "--record");
   game->last_tick = fray_flag_integer(arguments, "--ticks", -1);
   game->without_tools = fray_flag_given(arguments, "--no-tools");
-  if (!fray_game_load(game) && is_missing) return report(game);
+  if (!fray_game_load(game) && is_missing) return fray_game_report(game);
   const char *trace = fray_flag_text(arguments, "--trace");
-  if (trace && !fray_game_trace(game, trace)) return report(game);
-  if (recording && !fray_game_record(game, recording)) return report(game);
+  if (trace && !fray_game_trace(game, trace)) return fray_game_report(game);
+  if (recording && !fray_game_record(game, recording)) return fray_game_report(game);
   if (fray_flag_given(arguments, "--headless")) return play_headless(game, screenshot);
   return fray_play(game, screenshot);
 }
@@ -50,10 +45,8 @@ static int run(const fray_arguments *arguments) {
   fray_setup_from_arguments(&setup, arguments);
   bool opened = fray_game_open(&game, fray_data_decode(fray_buffer_span(&setup)));
   fray_buffer_free(&setup);
-  bool succeeded = opened ? play(&game, arguments) : report(&game);
-  if (succeeded && fray_flag_given(arguments, "--hash")) succeeded = fray_game_print_hash(&game) || report(&game);
-  if (!fray_game_close(&game)) succeeded = report(&game);
-  return succeeded ? FRAY_EXIT_SUCCESS : FRAY_EXIT_FAILURE;
+  bool succeeded = opened ? play(&game, arguments) : fray_game_report(&game);
+  return fray_game_finish(&game, succeeded, fray_flag_given(arguments, "--hash"));
 }
 
 const fray_command fray_command_run = {
